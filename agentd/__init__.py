@@ -1,0 +1,1 @@
+"""agentd: an offline voice and event agent for small boards."""

@@ -1,0 +1,1 @@
+"""What an SOP's author runs: check, eval, tune and simulated devices."""

@@ -1,0 +1,118 @@
+"""Settings, read from a TOML file in which every key has a default."""
+
+import os
+import tomllib
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    SecretStr,
+    ValidationError,
+    ValidationInfo,
+)
+
+from agentd.errors import AgentdError
+from agentd.paths import shipped, user_dir
+from agentd.turn import DeciderName, explain
+
+SYSTEM_CONFIG = Path("/etc/agentd/agentd.toml")
+
+
+def _beside_the_file(path: Path, info: ValidationInfo) -> Path:
+    folder: Path = info.context or Path.cwd()
+    return folder / path.expanduser()
+
+
+FilePath = Annotated[Path, AfterValidator(_beside_the_file)]
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class SopsConfig(Section):
+    dir: FilePath = Field(default_factory=lambda: shipped("sops"))
+    enable: tuple[str, ...] | None = None
+
+
+class ModelConfig(Section):
+    profile: str = "tiny"
+    dir: FilePath = Field(default_factory=lambda: user_dir("XDG_CACHE_HOME", ".cache") / "models")
+    path: FilePath | None = None
+    adapter: FilePath | None = None
+    threads: int | None = Field(default=None, ge=1)
+    gpu_layers: int = Field(default=0, ge=-1)
+    step_tokens: int = Field(default=256, ge=64, le=8192)
+    call_temperature: float = Field(default=0.0, ge=0, le=2)
+    wording_temperature: float = Field(default=0.6, ge=0, le=2)
+    thought_tokens: int = Field(default=0, ge=0, le=256)
+
+
+class LoopConfig(Section):
+    confidence: float = Field(default=0.8, gt=0, le=1)
+    deadline_s: float = Field(default=20.0, gt=0)
+    question_ttl_s: float = Field(default=60.0, gt=0)
+    snapshot_wait_s: float = Field(default=0.5, ge=0)
+
+
+class MqttConfig(Section):
+    host: str = Field(default="127.0.0.1", min_length=1)
+    port: int = Field(default=1883, ge=1, le=65535)
+    username: str | None = None
+    password: SecretStr | None = None
+    password_file: FilePath | None = None
+    tls: bool = False
+    ca_file: FilePath | None = None
+    cert_file: FilePath | None = None
+    key_file: FilePath | None = None
+
+
+class HostConfig(Section):
+    dbus: bool = True
+    screen: Literal["snapshot", "logind", "none"] = "snapshot"
+
+
+class Config(Section):
+    node: str = Field(default="agentd", pattern=r"^[A-Za-z0-9][A-Za-z0-9._-]*$")
+    state_dir: FilePath = Field(default_factory=lambda: user_dir("XDG_STATE_HOME", ".local/state"))
+    socket: FilePath = Field(default_factory=lambda given: given["state_dir"] / "agentd.sock")
+    deciders: tuple[DeciderName, ...] = Field(default=("flows", "examples", "model"), min_length=1)
+    sops: SopsConfig = Field(default_factory=SopsConfig)
+    model: ModelConfig = Field(default_factory=ModelConfig)
+    loop: LoopConfig = LoopConfig()
+    mqtt: MqttConfig = MqttConfig()
+    host: HostConfig = HostConfig()
+    secrets: dict[str, FilePath] = {}
+
+    @property
+    def topic(self) -> str:
+        """What every topic of this node starts with."""
+        return f"agentd/{self.node}"
+
+
+def load_config(path: Path | None = None) -> Config:
+    """Read `path`, else $AGENTD_CONFIG, else the system's file if there is one."""
+    path = path or Path(os.environ.get("AGENTD_CONFIG") or SYSTEM_CONFIG)
+    if path == SYSTEM_CONFIG and not path.exists():
+        return Config()
+    try:
+        settings = tomllib.loads(read_text(path))
+        return Config.model_validate(settings, context=path.resolve().parent)
+    except tomllib.TOMLDecodeError as error:
+        raise AgentdError(f"{path}: not valid TOML: {error}") from None
+    except ValidationError as error:
+        raise AgentdError(f"{path}: {explain(error)}") from None
+
+
+def read_text(path: Path) -> str:
+    """A file that a person wrote, or an error that says why it cannot be read."""
+    try:
+        return path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError:
+        raise AgentdError(f"{path}: not UTF-8 text; save it again as UTF-8") from None
+    except OSError as error:
+        raise AgentdError(f"{path}: {error.strerror}") from None

@@ -1,0 +1,1 @@
+"""The three deciders, and the grounding of arguments that they share."""

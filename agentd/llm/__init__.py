@@ -1,0 +1,1 @@
+"""Local models: fetching, converting and running them."""

@@ -1,0 +1,1 @@
+"""Routing, the ReAct loop, the gate and injection."""

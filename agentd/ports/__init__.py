@@ -1,0 +1,1 @@
+"""From the outside to a Turn, and from a Reply back."""

@@ -1,0 +1,1 @@
+"""The SOP format and its loading."""

@@ -1,0 +1,1 @@
+"""What agentd remembers: device state, sessions, calls and traces."""

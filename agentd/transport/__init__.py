@@ -1,0 +1,1 @@
+"""Clients for MQTT and D-Bus."""
