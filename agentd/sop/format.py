@@ -1,0 +1,255 @@
+"""The shape of sop.yaml and examples.yaml."""
+
+import re
+from typing import Annotated, Literal, Self
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    model_validator,
+)
+
+from agentd.language.lexicon import LANGUAGE, UNITS
+from agentd.sop.conditions import Conditions
+from agentd.turn import Json, JsonObject, Origin
+
+Tag = Literal["privacy", "payment", "destructive", "upload", "location"]
+Scalar = bool | int | float | str
+
+
+def _identifier(name: str) -> str:
+    if not re.fullmatch(r"[A-Za-z][A-Za-z0-9]*([_-][A-Za-z0-9]+)*", name):
+        raise ValueError(f"`{name}` is not a name; use letters, digits and single underscores")
+    return name
+
+
+def _by_language(value: object) -> object:
+    if isinstance(value, dict) and None in value.values():
+        raise ValueError("text that starts with `{` must be in quotes")
+    return value if isinstance(value, dict) else {LANGUAGE: value}
+
+
+def _listed(value: object) -> object:
+    return value if isinstance(value, list | tuple) else [value]
+
+
+def _pattern(text: str) -> str:
+    try:
+        re.compile(text)
+    except re.error as error:
+        raise ValueError(f"not a regular expression: {error}") from None
+    return text
+
+
+Identifier = Annotated[str, AfterValidator(_identifier)]
+Spoken = Annotated[dict[str, str], BeforeValidator(_by_language), Field(min_length=1)]
+Texts = Annotated[tuple[str, ...], BeforeValidator(_listed)]
+Alternatives = Annotated[tuple[Conditions, ...], BeforeValidator(_listed)]
+
+
+class Part(BaseModel):
+    model_config = ConfigDict(
+        extra="forbid", frozen=True, coerce_numbers_to_str=True, allow_inf_nan=False
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _empty_is_absent(cls, given: object) -> object:
+        if isinstance(given, dict):
+            return {k: v for k, v in given.items() if v is not None or k not in cls.model_fields}
+        return given
+
+
+class Param(Part):
+    type: Literal["string", "integer", "number", "boolean", "device"] = "string"
+    description: str = ""
+    enum: tuple[Scalar, ...] = ()
+    aliases: dict[str, Texts] = {}
+    minimum: float | None = None
+    maximum: float | None = None
+    pattern: Annotated[str, AfterValidator(_pattern)] | None = None
+    unit: Literal["seconds", "minutes", "hours", "days", "percent", "degrees"] | None = None
+    default: Scalar | None = None
+    ask: Spoken | None = None
+    kinds: Texts = ()
+    prefer: dict[str, Scalar] = {}
+    everywhere: bool = False
+
+    @model_validator(mode="after")
+    def _coherent(self) -> Self:
+        if self.minimum is not None and self.maximum is not None and self.minimum > self.maximum:
+            raise ValueError("`minimum` is above `maximum`; swap them")
+        if (self.minimum is not None or self.maximum is not None) and not self.numeric:
+            raise ValueError("a range needs `type: integer` or `type: number`")
+        if (self.kinds or self.prefer or self.everywhere) and self.type != "device":
+            raise ValueError("`kinds`, `prefer` and `everywhere` need `type: device`")
+        return self
+
+    @property
+    def numeric(self) -> bool:
+        return self.type in ("integer", "number")
+
+    @property
+    def free_text(self) -> bool:
+        return self.type == "string" and not self.enum
+
+    def unit_for(self, name: str) -> str | None:
+        """A parameter called `minutes` or `speed_percent` needs no `unit`."""
+        return self.unit or UNITS.get(name.rpartition("_")[2])
+
+
+class Mqtt(Part):
+    topic: str = Field(min_length=1)
+    payload: Json = None
+
+
+class Timer(Part):
+    seconds: str | float
+    done: Spoken
+
+
+class Callback(Part):
+    timeout_s: float = Field(default=60, gt=0)
+    ok: Spoken | None = None
+    failed: Spoken | None = None
+    timeout: Spoken | None = None
+    set: JsonObject = {}
+
+
+class Tool(Part):
+    description: str = Field(min_length=1)
+    params: dict[Identifier, Param] = {}
+    tags: Annotated[tuple[Tag, ...], BeforeValidator(_listed)] = ()
+    inject: dict[Identifier, str] = {}
+    mqtt: Mqtt | None = None
+    command: bool = False
+    read: Texts = ()
+    timer: Timer | None = None
+    cancels: str | None = None
+    units: dict[str, str] = {}
+    callback: Callback | None = None
+    set: JsonObject = {}
+    confirm: Spoken | None = None
+    confirm_when: Alternatives = ()
+    say: Spoken | None = None
+
+    @model_validator(mode="after")
+    def _does_one_thing(self) -> Self:
+        if sum(map(bool, (self.mqtt, self.command, self.read, self.timer, self.cancels))) != 1:
+            raise ValueError("give exactly one of `mqtt`, `command`, `read`, `timer` or `cancels`")
+        if self.callback and not (self.mqtt or self.command):
+            raise ValueError("`callback` needs `mqtt` or `command`")
+        devices = sum(param.type == "device" for param in self.params.values())
+        if devices > 1 or (self.command and not devices):
+            raise ValueError("give exactly one parameter `type: device`")
+        return self
+
+    @property
+    def device_param(self) -> str | None:
+        return next((name for name, p in self.params.items() if p.type == "device"), None)
+
+    @property
+    def private(self) -> bool:
+        return "privacy" in self.tags or "payment" in self.tags
+
+
+class Slot(Part):
+    type: Literal["string", "integer", "number", "boolean"] = "string"
+    ttl_s: float | None = Field(default=None, gt=0)
+
+
+class Event(Part):
+    description: str = ""
+    say: Spoken | None = None
+    priority: Literal["low", "normal", "high"] = "normal"
+    max_age_s: float = Field(default=30, gt=0)
+
+
+class Redline(Part):
+    name: str
+    tools: Texts = Field(min_length=1)
+    when: Alternatives = ()
+    require: Conditions = Field(min_length=1)
+    max_age_s: float = Field(default=30, gt=0)
+    fresh: Literal["turn"] | None = None
+    reason: Spoken
+
+
+class Trigger(Part):
+    origin: Origin
+    name: str | None = None
+    phrases: Texts = ()
+
+    @model_validator(mode="after")
+    def _identified(self) -> Self:
+        if self.origin == "user" and not self.phrases:
+            raise ValueError("a flow on `user` needs `phrases`")
+        if self.origin != "user" and (self.phrases or not self.name):
+            raise ValueError(f"a flow on `{self.origin}` needs a `name`, and takes no `phrases`")
+        return self
+
+
+class FlowStep(Part):
+    when: Conditions = {}
+    call: str | None = None
+    args: JsonObject = {}
+    say: Spoken | None = None
+
+    @model_validator(mode="after")
+    def _one_thing(self) -> Self:
+        if (self.call is None) == (self.say is None):
+            raise ValueError("a step is either `call` or `say`; make two steps of it")
+        return self
+
+
+class Flow(Part):
+    on: Trigger
+    when: Conditions = {}
+    steps: tuple[FlowStep, ...] = Field(min_length=1)
+
+
+class Kind(Part):
+    words: Texts = Field(min_length=1)
+    types: tuple[Texts, ...] = ()
+    together: bool = False
+
+
+class InventoryWords(Part):
+    kinds: dict[str, Kind] = {}
+    places: tuple[Texts, ...] = ()
+
+
+class Spec(Part):
+    """sop.yaml."""
+
+    name: Identifier
+    description: str
+    tools: dict[Identifier, Tool]
+    context_needs: Texts = ()
+    max_steps: int = Field(default=8, ge=1, le=64)
+    fallback: Spoken | None = None
+    slots: dict[Identifier, Slot] = {}
+    events: dict[str, Event] = {}
+    redlines: tuple[Redline, ...] = ()
+    flows: tuple[Flow, ...] = ()
+    inventory: InventoryWords = InventoryWords()
+
+
+class ExampleGroup(Part):
+    """One entry of examples.yaml."""
+
+    call: str
+    args: dict[str, Scalar] = {}
+    user: Texts = Field(min_length=1)
+
+
+def changes_nothing(tool: str) -> bool:
+    return tool.startswith(("get_", "read_"))
+
+
+def plain_name(name: str) -> str:
+    """An identifier or a path as words."""
+    return re.sub(r"[_.\-\s]+", " ", name).strip()

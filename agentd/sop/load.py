@@ -1,0 +1,62 @@
+"""SOP folders into Sops, or every fault with its file, line and remedy."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from agentd.config import SopsConfig
+from agentd.errors import AgentdError, suggest
+from agentd.sop.format import ExampleGroup, Spec
+from agentd.sop.references import Finding, check_examples, check_spec
+from agentd.sop.script import sentences
+from agentd.sop.sop import Sop, examples_of
+from agentd.sop.source import SopError, Source, read_bounded
+
+MAX_EXAMPLES = 5000
+
+
+def load_sop(folder: Path) -> Sop:
+    if not (folder / "sop.yaml").is_file():
+        raise AgentdError(f"{folder} has no sop.yaml; `agentd sop new {folder}` makes an SOP")
+    source = Source(folder / "sop.yaml")
+    spec = source.parse(Spec, {})
+    _refuse(source, check_spec(spec))
+    groups: list[ExampleGroup] = []
+    if (folder / "examples.yaml").exists():
+        source = Source(folder / "examples.yaml")
+        groups = source.parse(list[ExampleGroup], [])
+        _refuse(source, check_examples(spec, groups))
+        if sum(len(group.user) for group in groups) > MAX_EXAMPLES:
+            _refuse(source, [((), f"more than {MAX_EXAMPLES:,} sentences; split the SOP")])
+    script = folder / "script.md"
+    prose = read_bounded(script) if script.exists() else ""
+    return Sop(spec, sentences(prose), tuple(examples_of(spec, groups)), folder)
+
+
+def load_sops(config: SopsConfig) -> list[Sop]:
+    """The enabled SOPs of a folder of SOP folders. One SOP's own folder serves too."""
+    own = config.dir / "sop.yaml"
+    files = [own] if own.is_file() else sorted(config.dir.glob("[!.]*/sop.yaml"))
+    if not files:
+        raise AgentdError(f"sops.dir: {config.dir} holds no folder with a sop.yaml")
+    folders = {file.parent.name: file.parent for file in files}
+    if config.enable is not None and set(config.enable) <= folders.keys():
+        folders = {name: folders[name] for name in config.enable}
+    sops: dict[str, Sop] = {}
+    for label, folder in folders.items():
+        sop = load_sop(folder)
+        if sop.name in sops:
+            other = sops[sop.name].folder
+            raise AgentdError(f"{folder} and {other} are both named `{sop.name}`; rename one")
+        if config.enable is None or {label, sop.name} & set(config.enable):
+            sops[sop.name] = sop
+    for name in config.enable or ():
+        if name not in sops and name not in folders:
+            raise AgentdError(f"sops.enable: no SOP is called `{name}`; {suggest(name, folders)}")
+    if not sops:
+        raise AgentdError("sops.enable is empty; name an SOP, or remove the key")
+    return list(sops.values())
+
+
+def _refuse(source: Source, findings: Iterable[Finding]) -> None:
+    if faults := [source.fault(where, message) for where, message in findings]:
+        raise SopError(faults)

@@ -1,0 +1,48 @@
+"""A loaded SOP."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from agentd.sop.format import ExampleGroup, Scalar, Spec
+from agentd.sop.script import Sentence
+
+NONE = "none"
+"""The `call` of examples that ask for no tool."""
+_MARKED = re.compile(r"\{([^{}]+)\}")
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    text: str
+    tool: str
+    args: dict[str, Scalar]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Sop:
+    spec: Spec
+    script: tuple[Sentence, ...]
+    examples: tuple[Example, ...]
+    folder: Path | None = None
+
+    @property
+    def name(self) -> str:
+        return self.spec.name
+
+    @property
+    def adapter(self) -> Path | None:
+        """The adapter that `agentd tune` wrote for this SOP, if there is one."""
+        path = self.folder and self.folder / "adapter.gguf"
+        return path if path and path.is_file() else None
+
+
+def examples_of(spec: Spec, groups: Iterable[ExampleGroup]) -> Iterator[Example]:
+    """Braces mark a sentence's free-text values, in the order of the parameters."""
+    for group in groups:
+        params = spec.tools[group.call].params if group.call != NONE else {}
+        free = [name for name, param in params.items() if param.free_text]
+        for text in group.user:
+            marked = dict(zip(free, _MARKED.findall(text), strict=False))
+            yield Example(_MARKED.sub(r"\1", text), group.call, {**group.args, **marked})
