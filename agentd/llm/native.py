@@ -1,0 +1,59 @@
+"""llama.cpp itself: started quietly, loading a model, quantizing one."""
+
+import ctypes
+import os
+from functools import cache
+from pathlib import Path
+
+import llama_cpp
+
+from agentd.errors import AgentdError
+
+LIBC = ctypes.CDLL(None)
+
+
+@cache
+def start() -> None:
+    # Loading a model logs a thousand lines, and a Python callback would take the GIL for each.
+    # getpid ignores its arguments and changes nothing, so it serves as the C function that does so.
+    discard = ctypes.cast(LIBC.getpid, llama_cpp.llama_log_callback)
+    llama_cpp.llama_log_set(discard, ctypes.c_void_p(0))
+    llama_cpp.llama_backend_init()
+
+
+def thread_count(wanted: int | None) -> int:
+    """By default one thread a core, up to four: more of them only wait for each other."""
+    return wanted or min(4, len(os.sched_getaffinity(0)))
+
+
+def require(path: Path) -> None:
+    if not path.is_file():
+        raise AgentdError(
+            f"{path}: no such model; run `agentd models pull`, or correct `model.path`"
+        )
+
+
+def load_model(path: Path, gpu_layers: int) -> llama_cpp.llama_model_p:
+    require(path)
+    start()
+    params = llama_cpp.llama_model_default_params()
+    params.n_gpu_layers = gpu_layers
+    model = llama_cpp.llama_model_load_from_file(bytes(path), params)
+    if not model:
+        raise AgentdError(
+            f"{path}: llama.cpp cannot load this file: it is damaged, too large for the memory, "
+            "or no GGUF model; run `agentd models pull`, or correct `model.path`"
+        )
+    return model
+
+
+def quantize(source: Path, target: Path, quantization: str) -> None:
+    start()
+    params = llama_cpp.llama_model_quantize_default_params()
+    params.ftype = getattr(llama_cpp, f"LLAMA_FTYPE_MOSTLY_{quantization}")
+    params.max_buf_size = 64 << 20  # the default is 8 GiB, more than a board has
+    if llama_cpp.llama_model_quantize(bytes(source), bytes(target), ctypes.pointer(params)):
+        raise AgentdError(
+            f"{target.parent}: llama.cpp could not write the {quantization} model; "
+            "free some disk space and run `agentd models pull` again"
+        )
