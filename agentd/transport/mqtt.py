@@ -1,0 +1,194 @@
+"""An MQTT client that stays connected, knows backlog from live, and never sends late."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from agentd.transport.mqtt_connection import Connection, Identity, Subscription, VersionRefused
+from agentd.transport.mqtt_login import Login
+from agentd.transport.publisher import BrokerError
+from agentd.turn import JsonObject
+
+log = logging.getLogger(__name__)
+
+RETRY_FIRST_S = 0.1
+RETRY_MAX_S = 1.0
+MARKER_RESEND_S = 1.0
+MARKER_PATIENCE = 10
+# How long a broker may hold a command for a device that is away. MQTT 3.1.1 has no such limit.
+EXPIRY_S = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Incoming:
+    topic: str
+    payload: bytes
+    retained: bool
+    live: bool  # it came after the marker and is no replay, so it is as old as its arrival
+
+
+# A receiver may return a future: the broker keeps the message until that is done.
+Receiver = Callable[[Incoming], asyncio.Future[None] | None]
+
+
+class MqttClient:
+    """A Publisher. What it sends expires at the broker, unless the topic is in `lasting`."""
+
+    def __init__(
+        self, login: Login, identity: Identity, marker_topic: str, lasting: Collection[str] = ()
+    ) -> None:
+        self._login = login
+        self._identity = identity
+        self._marker_topic = marker_topic
+        self._lasting = lasting
+        self._connection: Connection | None = None
+        self._markers: dict[bytes, asyncio.Future[None]] = {}
+        self._receive: Receiver = lambda _: None
+        self._task: asyncio.Task[None] | None = None
+        self._fault: str | None = None
+        self._live = asyncio.Event()
+        self._tried = asyncio.Event()
+        self._announcing = asyncio.Event()
+
+    def start(self, subscriptions: Sequence[Subscription], receive: Receiver) -> None:
+        """Connect in the background, and again whenever the connection ends."""
+        self._receive = receive
+        everything = [*subscriptions, Subscription(self._marker_topic)]
+        self._task = asyncio.create_task(self._stay_connected(everything))
+
+    async def tried(self) -> None:
+        """Wait until the first attempt has either gone live or failed."""
+        await self._tried.wait()
+
+    async def live(self) -> None:
+        """Wait until connected, subscribed and past the backlog."""
+        await self._live.wait()
+
+    def announce(self) -> None:
+        """Publish `online` as soon as this client is live, and after every reconnect."""
+        self._announcing.set()
+
+    async def publish(self, topic: str, payload: bytes) -> None:
+        expiry_s = None if topic in self._lasting else EXPIRY_S
+        await self._connected().publish(topic, payload, expiry_s=expiry_s)
+
+    async def catch_up(self) -> None:
+        """Return once all that the broker holds for this client has been received."""
+        connection = self._connected()
+        marker = secrets.token_hex(8).encode()
+        seen = self._markers[marker] = asyncio.get_running_loop().create_future()
+        try:
+            # A broker whose queue for this client is full drops the marker, so send it again.
+            for _ in range(MARKER_PATIENCE):
+                await connection.publish(self._marker_topic, marker, expiry_s=EXPIRY_S)
+                await asyncio.wait(
+                    (seen, connection.ended),
+                    timeout=MARKER_RESEND_S,
+                    return_when=asyncio.FIRST_COMPLETED,
+                )
+                if seen.done():
+                    return
+        finally:
+            del self._markers[marker]
+        raise BrokerError(f"nothing comes back on {self._marker_topic}; check its access rules")
+
+    def status(self) -> JsonObject:
+        connection = self._connection
+        return {
+            "broker": self._login.address,
+            "connected": self._live.is_set(),
+            "protocol": None if connection is None else "5" if connection.v5 else "3.1.1",
+            "fault": self._fault,
+        }
+
+    async def close(self) -> None:
+        if self._task is not None:
+            self._task.cancel()
+            await asyncio.wait([self._task])
+
+    def _connected(self) -> Connection:
+        if self._connection is None:
+            raise BrokerError(f"the broker at {self._login.address} is not connected")
+        return self._connection
+
+    async def _stay_connected(self, subscriptions: Sequence[Subscription]) -> None:
+        delay = RETRY_FIRST_S
+        clock = asyncio.get_running_loop().time
+        while True:
+            began = clock()
+            try:
+                await self._serve(await self._connect(), subscriptions)
+            except BrokerError as error:
+                self._report(str(error))
+            self._tried.set()
+            lasted = clock() - began > RETRY_MAX_S
+            delay = RETRY_FIRST_S if lasted else min(delay * 2, RETRY_MAX_S)
+            await asyncio.sleep(delay)
+
+    async def _connect(self) -> Connection:
+        """Prefer MQTT 5, which lets a command expire and tells us when one is refused."""
+        if self._login.try_v5:
+            with suppress(VersionRefused):
+                return await self._open(v5=True)
+        return await self._open(v5=False)
+
+    async def _open(self, *, v5: bool) -> Connection:
+        connection = Connection(self._login, self._identity, self._deliver, v5=v5)
+        try:
+            await connection.open()
+        except BaseException:
+            connection.abort("the login failed")
+            raise
+        return connection
+
+    async def _serve(self, connection: Connection, subscriptions: Sequence[Subscription]) -> None:
+        """Use one connection until it ends, which is always by an exception."""
+        self._connection = connection
+        announcer = asyncio.create_task(self._say_online(connection))
+        try:
+            if refused := await connection.subscribe(subscriptions):
+                log.warning("the broker will not send %s; check its access rules", refused)
+            await self.catch_up()
+            log.info("connected to the broker at %s", self._login.address)
+            self._fault = None
+            self._tried.set()
+            raise BrokerError(await asyncio.shield(connection.ended))
+        except asyncio.CancelledError:
+            announcer.cancel()
+            await self._set_status(connection, b"offline")
+            connection.close()
+            raise
+        finally:
+            announcer.cancel()
+            self._connection = None
+            self._live.clear()
+            connection.abort("closed")
+
+    async def _say_online(self, connection: Connection) -> None:
+        await self._announcing.wait()
+        await self._live.wait()
+        await self._set_status(connection, b"online")
+
+    async def _set_status(self, connection: Connection, status: bytes) -> None:
+        if self._identity.status_topic is not None:
+            try:
+                await connection.publish(self._identity.status_topic, status, retain=True)
+            except BrokerError as error:
+                log.warning("could not publish the status %s: %s", status.decode(), error)
+
+    def _deliver(self, topic: str, payload: bytes, retained: bool) -> asyncio.Future[None] | None:
+        if topic != self._marker_topic:
+            live = self._live.is_set() and not retained
+            return self._receive(Incoming(topic, payload, retained, live))
+        if (seen := self._markers.get(payload)) is not None and not seen.done():
+            self._live.set()  # here and now: the very next packet is already live
+            seen.set_result(None)
+        return None
+
+    def _report(self, fault: str) -> None:
+        if fault != self._fault:
+            log.warning("broker %s: %s. Trying again until it works.", self._login.address, fault)
+        self._fault = fault
