@@ -23,12 +23,14 @@ def clauses(words: Words, verbs: Set[str]) -> list[tuple[Word, ...]]:
 
     "the lamp and the fan" stays whole, and so does a remark beside its request.
     """
-    if mood(words) == "deferred" and search("condition", words):
+    if search("deferred", without("courtesy", words)) and mood(words) != "question":
         return [tuple(words)]  # "if it rains, A and B": the condition governs every part
     found: list[tuple[Word, ...]] = []
     for joiner, part in parts(words):
         if not found:
             found.append(part)
+        elif _still_asking(found[-1], joiner, part):
+            found[-1] += joiner + part
         elif _asks(found[-1], verbs) and _asks(part, verbs):
             found.append((*_negation(found[-1], joiner), *part))
         elif _has_value(found[-1]) and _has_value(part) and not _is_remark(part):
@@ -57,8 +59,14 @@ def parts(words: Words) -> list[tuple[tuple[Word, ...], tuple[Word, ...]]]:
     return [*found, (tuple(joiner), tuple(part))] if part else found
 
 
+def _still_asking(before: Words, joiner: Words, part: Words) -> bool:
+    """The second half of "did you A and B" or "how do I A and B" is no order."""
+    goes_on = [each.text for each in joiner] == ["and"] and not search("request", part)
+    return goes_on and mood(before) == "question" and not search("question", part)
+
+
 def _negation(before: Words, joiner: Words) -> Words:
-    """"don't A and B" may forbid both, so B is not taken as an order. "don't A, but B" is."""
+    """ "don't A and B" may forbid both, so B is not taken as an order. "don't A, but B" is."""
     span = search("negated", before)
     return before[span[0] : span[1]] if span and [w.text for w in joiner] == ["and"] else ()
 

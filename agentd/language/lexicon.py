@@ -22,6 +22,7 @@ UNITS: dict[str, str] = {
     word: unit for unit, words in _DATA["units"].items() for word in words.split()
 }
 READINGS: dict[str, str] = _DATA["readings"]
+OPPOSITES: list[list[str]] = _DATA["opposites"]["pairs"]
 FRACTIONS: dict[str, float] = _DATA["fractions"]
 COUNTS: dict[str, int] = _DATA["counts"]
 TIMES: dict[str, list[int]] = _DATA["times"]

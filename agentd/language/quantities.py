@@ -65,7 +65,9 @@ def _read(words: Words, texts: list[str], start: int) -> Quantity | None:
     if texts[at : at + 2] == ["per", "cent"]:
         return Quantity(value + extra, "percent", start, at + 2)
     if unit is None:
-        return Quantity(*((value * 100, "percent") if fraction else (value + extra, None)), start, at)
+        return Quantity(
+            *((value * 100, "percent") if fraction else (value + extra, None)), start, at
+        )
     if unit not in SECONDS:
         return Quantity(value + extra, unit, start, skipped + 1)
     more, end = _and_a_half(texts, skipped + 1)
@@ -88,7 +90,7 @@ def _is_pronoun(words: Words, texts: list[str], at: int) -> bool:
 
 
 def _one_duration(first: Quantity, second: Quantity, texts: list[str]) -> Quantity | None:
-    """"1 hour and 20 minutes" and "1 hour 20" are one duration each."""
+    """ "1 hour and 20 minutes" and "1 hour 20" are one duration each."""
     if first.unit != "seconds" or texts[first.end : second.start] not in ([], ["and"], [","]):
         return None
     if second.unit == "seconds" and second.value < first.value:

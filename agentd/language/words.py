@@ -9,7 +9,7 @@ from functools import lru_cache
 from snowballstemmer.english_stemmer import EnglishStemmer
 from text_to_num import Token, find_numbers
 
-from agentd.language.lexicon import LANGUAGE, PATTERNS, STOPWORDS
+from agentd.language.lexicon import LANGUAGE, OPPOSITES, PATTERNS, STOPWORDS
 
 _TOKEN = re.compile(
     r"""\d+:\d\d | \d+/\d+ | \d+(?:st|nd|rd|th)\b | [ap]\.m\.?
@@ -101,7 +101,7 @@ def join(words: Iterable[Word]) -> str:
 
 def written(words: Iterable[Word]) -> str:
     """The words as the speaker wrote them."""
-    return " ".join("".join(each.raw for each in words).split()).strip(" ,;.?!:\"")
+    return " ".join("".join(each.raw for each in words).split()).strip(' ,;.?!:"')
 
 
 def bare(words: Iterable[Word]) -> tuple[Word, ...]:
@@ -112,6 +112,17 @@ def bare(words: Iterable[Word]) -> tuple[Word, ...]:
 def content(text: str) -> frozenset[str]:
     """The stems that carry a text's meaning."""
     return frozenset(each.stem for each in split(text) if each.text not in STOPWORDS)
+
+
+def opposed(one: Iterable[Word], other: Iterable[Word]) -> bool:
+    """Whether one says "opens", say, where the other says only "closes"."""
+    stems = [{each.stem for each in words} for words in (one, other)]
+    for pair in OPPOSITES:
+        sides = [{stem(text) for text in side.split()} for side in pair]
+        first, second = ([bool(side & said) for side in sides] for said in stems)
+        if sum(first) == sum(second) == 1 and first != second:
+            return True
+    return False
 
 
 def search(pattern: str, words: Words) -> tuple[int, int] | None:

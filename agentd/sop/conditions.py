@@ -18,7 +18,7 @@ ORDERINGS: dict[str, Callable[[float, float], bool]] = {
     "gt": operator.gt,
     "ge": operator.ge,
 }
-_OPERATORS = (*ORDERINGS, "eq", "ne", "in", "not_in", "matches")
+_OPERATORS = (*ORDERINGS, "eq", "ne", "in", "not_in", "matches", "known")
 
 Lookup = Callable[[str], Json]
 """The value at a path; None if it is unknown."""
@@ -64,6 +64,8 @@ def _operand_fault(name: str, operand: Json) -> str | None:
         return f"`{name}` needs a list"
     if name in ("eq", "ne") and not isinstance(operand, str | int | float):
         return "compare with one value, or write `{in: [...]}` for a list"
+    if name == "known" and not isinstance(operand, bool):
+        return "`known` needs true or false"
     if name == "matches":
         try:
             re.compile(str(operand))
@@ -97,6 +99,8 @@ def may_hold(alternatives: Iterable[JsonObject], lookup: Lookup) -> bool:
 
 
 def _compare(name: str, value: Json, operand: Json) -> bool | None:
+    if name == "known":
+        return (value is not None) == operand
     if name in ORDERINGS:
         return ORDERINGS[name](value, operand) if is_number(value) and is_number(operand) else None
     if name == "matches":

@@ -215,11 +215,13 @@ class Kind(Part):
     words: Texts = Field(min_length=1)
     types: tuple[Texts, ...] = ()
     together: bool = False
+    roams: bool = False
 
 
 class InventoryWords(Part):
     kinds: dict[str, Kind] = {}
     places: tuple[Texts, ...] = ()
+    fillers: Texts = ()
 
 
 class Spec(Part):

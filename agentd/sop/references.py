@@ -56,7 +56,9 @@ def _tool(spec: Spec, name: str, tool: Tool) -> Iterator[Finding]:
         yield (*where, "inject", key), "is also a parameter, which the model could set; remove one"
     for key, param in tool.params.items():
         at = (*where, "params", key)
-        values = [str(value).lower() if isinstance(value, bool) else str(value) for value in param.enum]
+        values = [
+            str(value).lower() if isinstance(value, bool) else str(value) for value in param.enum
+        ]
         allowed = values if param.type != "boolean" else ["true", "false"]
         yield from _known((*at, "aliases"), "value", param.aliases, allowed)
         yield from _names(spec, (*at, "default"), placeholders(param.default), ())
@@ -102,13 +104,17 @@ def _args(where: Where, tool: Tool, args: Mapping[str, Json]) -> Iterator[Findin
             yield where, f"`{value}` does not fit. {reason}"
 
 
-def _known(where: Where, what: str, used: Iterable[str], known: Collection[str]) -> Iterator[Finding]:
+def _known(
+    where: Where, what: str, used: Iterable[str], known: Collection[str]
+) -> Iterator[Finding]:
     for name in used:
         if name not in known:
             yield where, f"no {what} is called `{name}`; {suggest(name, known)}"
 
 
-def _names(spec: Spec, where: Where, used: Iterable[str], args: Collection[str]) -> Iterator[Finding]:
+def _names(
+    spec: Spec, where: Where, used: Iterable[str], args: Collection[str]
+) -> Iterator[Finding]:
     for path in used:
         root, _, rest = path.partition(".")
         known = {"args": args, "slots": spec.slots, "session": _SESSION}.get(root)

@@ -9,7 +9,9 @@ from agentd.language.lexicon import COMPARISONS, STOPWORDS, WORDS
 from agentd.language.words import Word, Words, bare, join, search, split, without
 
 _ITEM = re.compile(r"\s*(?:[-*+\u2022]|\d+[.)])\s+")
-_END = re.compile(r"(?<![ap]\.m\.)(?<!e\.g\.)(?:(?<=[.!?])|(?<=[.!?]\"))\s+(?=(?:[^\"]*\"[^\"]*\")*[^\"]*$)")
+_END = re.compile(
+    r"(?<![ap]\.m\.)(?<!e\.g\.)(?:(?<=[.!?])|(?<=[.!?]\"))\s+(?=(?:[^\"]*\"[^\"]*\")*[^\"]*$)"
+)
 _QUOTE = re.compile(r'"([^"]+)"')
 _MARKUP = str.maketrans({"\u201c": '"', "\u201d": '"', "*": None, "`": None})
 
@@ -78,6 +80,20 @@ def _blocks(markdown: str) -> Iterator[tuple[int, str]]:
                 block, listing = "", False
             if text and not text.startswith("#"):
                 start, block = (start, f"{block}\n{text}") if block else (number, text)
+
+
+def statements(text: str) -> list[str]:
+    """ "Speak when A, but stay silent when B" makes two rules."""
+    for joint in re.finditer(r"\s*(?:;|,? but|,? and|,? whereas)\s+", text):
+        halves = text[: joint.start()], text[joint.end() :]
+        if all(_is_rule(split(half)) for half in halves):
+            return [f"{halves[0]}.", *statements(halves[1][0].upper() + halves[1][1:])]
+    return [text]
+
+
+def _is_rule(words: Words) -> bool:
+    marker, trigger, body = _cut_trigger(words, frozenset())
+    return bool(marker and trigger) and starts_with_verb(bare(body), frozenset())
 
 
 def parse(text: str, verbs: Set[str]) -> Parsed:
@@ -193,9 +209,7 @@ def _next_condition(words: Words, joiners: tuple[str, ...]) -> tuple[int, int] |
     spans = [search("condition", words)]
     between = next((at for at, each in enumerate(words) if each.text == "between"), None)
     for at, each in enumerate(words):
-        if each.text in joiners and at != (-1 if between is None else between + 2):
-            spans.append((at, at + 1))
-        elif joiners and each.text == "with" and compares(words[at:]):
+        if (each.text in joiners and at != (-1 if between is None else between + 2)) or (joiners and each.text == "with" and compares(words[at:])):
             spans.append((at, at + 1))
     return min((span for span in spans if span), key=lambda span: (span[0], -span[1]), default=None)
 

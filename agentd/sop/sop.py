@@ -1,8 +1,10 @@
 """A loaded SOP."""
 
+import hashlib
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from agentd.sop.format import ExampleGroup, Scalar, Spec
@@ -20,7 +22,7 @@ class Example:
     args: dict[str, Scalar]
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Sop:
     spec: Spec
     script: tuple[Sentence, ...]
@@ -30,6 +32,11 @@ class Sop:
     @property
     def name(self) -> str:
         return self.spec.name
+
+    @cached_property
+    def digest(self) -> str:
+        """A question asked under another digest is void: its tools or redlines may have changed."""
+        return hashlib.sha256(f"{self.spec.model_dump_json()}{self.script}".encode()).hexdigest()
 
     @property
     def adapter(self) -> Path | None:

@@ -121,5 +121,7 @@ def _syntax(error: MarkedYAMLError) -> str:
         return f"{problem.partition(' with value')[0]}; remove or rename one of them"
     if "\\t" in problem:
         return "a tab is not valid YAML; indent with spaces"
-    opened = f" (in what starts on line {error.context_mark.line + 1})" if error.context_mark else ""
+    opened = (
+        f" (in what starts on line {error.context_mark.line + 1})" if error.context_mark else ""
+    )
     return f"{problem}{opened}; check the indentation, and quote text that holds `:`, `{{` or `?`"

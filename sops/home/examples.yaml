@@ -1,23 +1,20 @@
 # These sentences are model-written.
-# `args` are those that the sentences imply; stated numbers and colours are read from the words.
-# Braces mark the item in an `add_to_list` sentence.
+# `args` are those that the sentences imply; stated numbers, colours and devices are read from the
+# words. An implied `device` is what the speaker would have called it. Braces mark free text.
 - call: turn_on
   user: [kitchen lights on, turn on the hallway light, switch the bedside lamp on,
-    put the big light on, lights on please, can i get some light in the study,
-    it's too dark in here, i can't see a thing, it's pitch black on the landing,
-    light up the garden, let there be light, "hit the lights, i can't see",
-    could you pop the lamp on for me, would you mind switching on the porch light,
-    turn on all the lights upstairs, every light in the house on, i want the dining room lights on,
-    give me light in the cellar, illuminate the driveway, flick the bathroom light on,
-    please to make on the light in bedroom, on the light, lights back on, turn them back on,
-    switch it on, activate the ceiling lights,
+    put the big light on, lights on please, can i get some light in the study, let there be light,
+    "hit the lights, i can't see", could you pop the lamp on for me,
+    would you mind switching on the porch light, turn on all the lights upstairs,
+    every light in the house on, i want the dining room lights on, give me light in the cellar,
+    flick the bathroom light on, please to make on the light in bedroom, on the light,
+    lights back on, turn them back on, switch it on, activate the ceiling lights,
     i'm heading down to the basement so put the lights on, the lamp in the nursery should be on,
     get the outside lights going, stick the reading lamp on, power up the first floor lights,
-    enable the string lights, we're sitting in the dark here, i need the desk light, lamp on,
-    turn on every lamp in the lounge, turn the light on in here, downstairs lighting on,
-    hey can you turn on my bedroom lights, make sure the stair lights are on, fan on,
-    turn on the ceiling fan, start the fan in the office, get the fan spinning,
-    i could use a breeze in here, run the bathroom extractor, switch on all the fans,
+    enable the string lights, i need the desk light, lamp on, turn on every lamp in the lounge,
+    turn the light on in here, downstairs lighting on, hey can you turn on my bedroom lights,
+    make sure the stair lights are on, fan on, turn on the ceiling fan, start the fan in the office,
+    get the fan spinning, run the bathroom extractor, switch on all the fans,
     "it's stuffy, put the fan on", fire up the bedroom fan,
     can you get some air moving with the fan, fans on upstairs, activate the exhaust fan,
     i'd like the fan running, turn on the smart plug, switch on the socket by the sofa,
@@ -27,30 +24,43 @@
     all the kitchen switches on, turn on the humidifier, start the air purifier,
     get the dehumidifier running, pool pump on, warm up the electric blanket, i need some coffee,
     start the coffee maker, make me a coffee, brew a pot of coffee, get the coffee going,
-    coffee machine on, i'm dying for an espresso, can you start brewing, time for my morning coffee,
+    coffee machine on, i'm dying for an espresso, time for my morning coffee,
     fix us some coffee would you, switch on the coffee pot, put the kettle on, boil the kettle,
-    i fancy a cuppa, heat some water for tea, kettle on please, turn on the tv, telly on,
-    power up the television in the den, switch the speaker on, i want to watch tv,
-    wake up the stereo, put the bedroom tv on, boot up the media player,
-    can you turn the soundbar on, switch on the radio in the kitchen, turn on the heating,
-    put the heat on, ac on, start the air conditioning, fire up the heater,
+    kettle on please, turn on the tv, telly on, power up the television in the den,
+    switch the speaker on, i want to watch tv, wake up the stereo, put the bedroom tv on,
+    boot up the media player, can you turn the soundbar on, switch on the radio in the kitchen,
+    turn on the heating, put the heat on, ac on, start the air conditioning, fire up the heater,
     switch the thermostat on, get the aircon going in the bedroom, whack the heating on,
     kick on the furnace, turn the radiator on in the guest room,
     could we have the air conditioner on, just turn it on, turn on,
     turn everything on in the office, i said switch on the lamp, yo lights on in the garage,
     you can turn on the balcony light for me, um turn the uh pantry light on]
+- call: turn_on
+  args: {device: light}
+  user: [it's too dark in here, i can't see a thing, it's pitch black on the landing,
+    light up the garden, illuminate the driveway, we're sitting in the dark here, it's dark,
+    it is getting dark in the kitchen, so dark in this room, i can't see anything in here,
+    light the place up]
+- call: turn_on
+  args: {device: fan}
+  user: [i could use a breeze in here, i need a breeze, get some air moving]
+- call: turn_on
+  args: {device: kettle}
+  user: [i fancy a cuppa, heat some water for tea]
+- call: turn_on
+  args: {device: coffee maker}
+  user: [can you start brewing, brew me a cup, i need my caffeine, make me a cappuccino]
 - call: turn_off
   user: [kitchen lights off, turn off the hallway light, switch the bedside lamp off,
     "time for bed, lights out", lights out, kill the lights, cut the lights in the garage,
     shut off all the lights, put out the porch light, turn out the light,
-    i want it completely dark in the bedroom, we don't need the lamp any more,
-    "i'm done in the study, get the lights", nobody's in the bathroom so switch the light off,
-    "i left the cellar light on, turn it off", could you knock the big light off,
-    would you mind turning the lamps off, all lights off downstairs, every light in the house off,
-    no more light please, douse the lights, extinguish the garden lights,
-    deactivate the ceiling lights, please make off the light of kitchen, off the light,
-    close the light in bedroom, lamp off, switch it off, turn them off again,
-    flick the landing light off, black out the living room, shut the lights,
+    we don't need the lamp any more, "i'm done in the study, get the lights",
+    nobody's in the bathroom so switch the light off, "i left the cellar light on, turn it off",
+    could you knock the big light off, would you mind turning the lamps off,
+    all lights off downstairs, every light in the house off, no more light please, douse the lights,
+    extinguish the garden lights, deactivate the ceiling lights,
+    please make off the light of kitchen, off the light, close the light in bedroom, lamp off,
+    switch it off, turn them off again, flick the landing light off, shut the lights,
     i'd like the dining room lights off, make sure the upstairs lights are off,
     "i'm leaving, shut all the lights down", the nursery lamp should be off,
     disable the outside lighting, lights off in here, can you turn off my desk light,
@@ -64,7 +74,7 @@
     turn the hall switch off please, disable the plug for the fairy lights,
     all the kitchen switches off, turn off the humidifier, stop the air purifier,
     shut the dehumidifier down, pool pump off, switch the iron off at the plug,
-    power down the printer socket, stop the coffee maker, coffee machine off, stop brewing,
+    power down the printer socket, stop the coffee maker, coffee machine off,
     "the coffee's done, switch the machine off", shut off the coffee pot, turn the kettle off,
     stop boiling the kettle, switch off the espresso machine, turn off the tv, telly off,
     power down the television in the den, switch the speaker off, i'm done watching tv,
@@ -76,6 +86,13 @@
     just turn it off, "off", turn off, shut everything off in the office,
     i said switch off the lamp, yo lights off in the shed, you can turn off the balcony light now,
     um turn the uh pantry light off]
+- call: turn_off
+  args: {device: light}
+  user: [i want it completely dark in the bedroom, black out the living room, make it dark,
+    i want darkness, make the room dark]
+- call: turn_off
+  args: {device: coffee maker}
+  user: [stop brewing]
 - call: set_brightness
   user: [set the kitchen lights to 40 percent, dim the lamp to 20, bedroom lights 30%,
     brightness 75, brighten the hallway to eighty percent, turn the lights down to 10 percent,
@@ -161,36 +178,46 @@
     make the lights change colour]
 - call: open
   user: [open the blinds, open the bedroom curtains, raise the shades, blinds up,
-    pull back the curtains, draw back the drapes in the lounge, let some daylight in,
-    let the sun in, roll up the shutters, lift the kitchen blind, put the blinds up please,
-    open all the curtains upstairs, "i want to see outside, open the shades",
-    can you open up the blinds all the way, curtains open, fully open the study shades,
-    please make open the curtain, could you pull the office blinds up,
+    pull back the curtains, draw back the drapes in the lounge, roll up the shutters,
+    lift the kitchen blind, put the blinds up please, open all the curtains upstairs,
+    "i want to see outside, open the shades", can you open up the blinds all the way, curtains open,
+    fully open the study shades, please make open the curtain, could you pull the office blinds up,
     open every blind in the house, open the garage door, garage open, open up the garage,
     raise the garage door, "i'm pulling in, open the garage", open the gate,
     swing the driveway gate open, would you open the side gate for me, open the window,
     open the skylight in the attic, "i need fresh air, open the bathroom window",
     get the windows open downstairs, open the awning, open the valve, open the main water valve,
     turn the water on, turn the water back on, turn on the sprinklers, start the sprinkler,
-    water the lawn, sprinklers on, get the irrigation running, let the water flow to the garden,
-    open the gas valve, switch on the garden tap, open it, open them up,
-    i'd like the living room curtains opened]
+    sprinklers on, get the irrigation running, let the water flow to the garden, open the gas valve,
+    switch on the garden tap, open it, open them up, i'd like the living room curtains opened,
+    open the door, open the patio door]
+- call: open
+  args: {device: blinds}
+  user: [let some daylight in, let the sun in]
+- call: open
+  args: {device: sprinkler}
+  user: [water the lawn]
 - call: close
   user: [close the blinds, close the bedroom curtains, lower the shades, blinds down,
-    draw the curtains, pull the drapes shut in the lounge, block out the sun,
-    "the sun's in my eyes, drop the blind", roll down the shutters, shut the kitchen blind,
-    put the blinds down please, close all the curtains upstairs,
-    "the neighbours can see in, shut the shades", can you lower the blinds all the way,
-    curtains closed, fully close the study shades, please make close the curtain,
-    could you pull the office blinds down, shut every blind in the house, close the garage door,
-    garage shut, close up the garage, bring the garage door down,
-    "i left the garage open, close it", shut the gate, swing the driveway gate closed,
-    would you close the side gate for me, close the window, shut the skylight in the attic,
-    "there's a draught, shut the bathroom window", get the windows closed downstairs,
-    close the awning, close the valve, shut the main water valve, turn the water off,
-    "there's a leak, shut off the water", turn off the sprinklers, stop the sprinkler,
-    stop watering the lawn, sprinklers off, cut the water supply, shut off the gas valve,
+    draw the curtains, pull the drapes shut in the lounge, "the sun's in my eyes, drop the blind",
+    roll down the shutters, shut the kitchen blind, put the blinds down please,
+    close all the curtains upstairs, "the neighbours can see in, shut the shades",
+    can you lower the blinds all the way, curtains closed, fully close the study shades,
+    please make close the curtain, could you pull the office blinds down,
+    shut every blind in the house, close the garage door, garage shut, close up the garage,
+    bring the garage door down, "i left the garage open, close it", shut the gate,
+    swing the driveway gate closed, would you close the side gate for me, close the window,
+    shut the skylight in the attic, "there's a draught, shut the bathroom window",
+    get the windows closed downstairs, close the awning, close the valve, shut the main water valve,
+    turn the water off, "there's a leak, shut off the water", turn off the sprinklers,
+    stop the sprinkler, sprinklers off, cut the water supply, shut off the gas valve,
     switch off the garden tap, close it, shut them, i'd like the living room curtains drawn]
+- call: close
+  args: {device: blinds}
+  user: [block out the sun, the sun is in my eyes, too much glare from the sun]
+- call: close
+  args: {device: sprinkler}
+  user: [stop watering the lawn]
 - call: set_position
   user: [set the blinds to 30 percent, open the curtains to 70%, close the shades to 20 percent,
     bedroom blinds 40, lower the kitchen blind to twenty five percent, raise the shutters to 80,
@@ -377,11 +404,9 @@
     how fast is the ceiling fan going, fan status, is the smart plug on,
     what state is the socket in, which switches are off, is the coffee maker on,
     did i leave the kettle on, is the coffee still brewing, how much power is the outlet using,
-    check the plug in the office, is anything on in the kitchen, is the tv on, what's playing,
-    what song is this, what's the volume at, is the speaker muted, is the music paused,
-    how loud is the telly set, is anything playing in the bedroom,
-    tell me the volume of the kitchen speaker, are the blinds open,
-    are the curtains closed in the nursery, how far open are the shades,
+    check the plug in the office, is anything on in the kitchen, is the tv on, is the speaker muted,
+    is the music paused, how loud is the telly set, tell me the volume of the kitchen speaker,
+    are the blinds open, are the curtains closed in the nursery, how far open are the shades,
     what position is the blind in, is the garage door shut, did i leave the garage open,
     garage door status, "the gate is closed, right?", are any windows open,
     which windows are open upstairs, check if the skylight is closed,
@@ -389,11 +414,10 @@
     are the sprinklers running, is the water shut off, valve status please,
     is the front door locked, did i lock the back door, are all the doors locked,
     which doors are unlocked, check the locks, the door's locked isn't it, front door locked or not,
-    can you check that the side door is locked, is the house secure, what's the state of the lock,
+    can you check that the side door is locked, what's the state of the lock,
     is the patio door open, i want to know if the door is unlocked, "door is lock?",
-    what's the temperature in here, how warm is the bedroom, how cold is it in the garage,
-    what's the thermostat set to, is the heating on, is the ac running, temperature in the nursery,
-    tell me the temperature upstairs, how many degrees in the living room,
+    what's the temperature in here, what's the thermostat set to, is the heating on,
+    is the ac running, temperature in the nursery, tell me the temperature upstairs,
     what mode is the thermostat in, current indoor temp, give me the thermostat reading,
     what's the humidity in the bathroom, how humid is the basement,
     what does the outdoor sensor say, is there motion in the hallway, is anyone in the office,
@@ -404,8 +428,18 @@
     has the washing machine finished, what's on my shopping list, read me the todo list,
     is milk on the shopping list, what tasks do i have, how many things are on the grocery list,
     show my shopping list, anything left on my to do list, tell me what we need to buy,
-    did i put eggs on the list, list my tasks, how long is left on the timer,
-    is there a timer running, timer status, how much time to go on my timer]
+    did i put eggs on the list, list my tasks]
+- call: get_state
+  args: {device: temperature}
+  user: [how warm is the bedroom, how cold is it in the garage, how many degrees in the living room,
+    how hot is it in here, is it warm upstairs]
+- call: get_state
+  args: {device: locks}
+  user: [is the house secure]
+- call: get_state
+  args: {device: player}
+  user: [what's playing, what song is this, what's the volume at,
+    is anything playing in the bedroom]
 - call: set_timer
   user: [set a timer for 5 minutes, timer ten minutes, start a 20 minute timer,
     set a timer for an hour, give me a timer for half an hour, count down 90 seconds,
@@ -591,4 +625,5 @@
     turn off my out of office, stop sending me adverts, increase my overdraft to 500,
     set my ringtone to something cheerful, add a photo to the album, dock his pay, brighten my day,
     i have a dimmer view of it, keep it under lock and key, fan out the cards,
-    is the museum closed on mondays, is my flight on time]
+    is the museum closed on mondays, is my flight on time, how long is left on the timer,
+    how much time to go on my timer, is there a timer running, timer status]

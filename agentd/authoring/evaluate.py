@@ -1,0 +1,173 @@
+"""Running cases, and summing up how they went."""
+
+import statistics
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from typing import TypedDict
+
+from agentd.authoring.cases import Case, CaseTurn, meets, wrong_actions
+from agentd.authoring.rehearsal import Played, Rehearsal
+from agentd.config import Config
+from agentd.decide.deciders import Deciders
+from agentd.errors import AgentdError, suggest
+from agentd.llm.models import Models
+from agentd.loop.assemble import load_deciders
+from agentd.sop.load import load_sops
+from agentd.state.fields import descend
+from agentd.turn import JsonObject
+
+_BANDS = (0.0, 0.5, 0.8, 0.9, 0.97, 1.01)
+
+
+class Failure(TypedDict):
+    id: str
+    input: str
+    expected: list[JsonObject]
+    calls: list[JsonObject]
+    status: str
+    reply: str
+    wrong_action: bool
+
+
+class Share(TypedDict):
+    turns: int
+    share: float
+    median_ms: float
+    p95_ms: float
+
+
+class Band(TypedDict):
+    confidence: float
+    """The mean confidence of the Turns in the band."""
+    turns: int
+    right: float
+
+
+class Report(TypedDict):
+    cases: int
+    right: int
+    accuracy: float
+    wrong_actions: int
+    deciders: dict[str, Share]
+    calibration: list[Band]
+    failures: list[Failure]
+
+
+@dataclass(frozen=True, slots=True)
+class _Graded:
+    by: str
+    ms: float
+    guess: tuple[float, bool] | None
+    """The confidence in the tool chosen for a one-request Turn, and whether it was the right one."""
+    failure: Failure | None
+
+
+async def evaluate(cases: Sequence[Case], config: Config, advance: Callable[[], None]) -> Report:
+    sops = load_sops(config.sops)
+    names = [sop.name for sop in sops]
+    for case in cases:
+        if case.sop and case.sop not in names:
+            raise AgentdError(
+                f"case {case.id}: no SOP is called `{case.sop}`; {suggest(case.sop, names)}, or pass --sops"
+            )
+    wanted = {case.sop for case in cases}
+    with closing(Models(config.model, config.model.dir / "cache")) as models:
+        deciders = await load_deciders([s for s in sops if wanted & {s.name, None}], models, config)
+        graded = []
+        for case in cases:
+            graded.append(await _run(case, config, deciders, models))
+            advance()
+    return _report(graded)
+
+
+async def _run(
+    case: Case, config: Config, deciders: Mapping[str, Deciders], models: Models
+) -> list[_Graded]:
+    rehearsal, graded = Rehearsal(config, deciders, models), []
+    for turn in case.turns:
+        played = await rehearsal.play(turn, case.sop)
+        traces = rehearsal.agent.traces(turn_id=played.replies[0].turn_id, session_id=None, limit=1)
+        steps = traces[0]["steps"]
+        graded.append(
+            _grade(
+                case,
+                turn,
+                played,
+                [s for s in steps if isinstance(s, dict)] if isinstance(steps, list) else [],
+            )
+        )
+    await rehearsal.agent.stop()
+    return graded
+
+
+def _grade(case: Case, turn: CaseTurn, played: Played, steps: list[JsonObject]) -> _Graded:
+    ran = [s for reply in played.replies for s in reply.steps if s.outcome in ("ok", "pending")]
+    last, text = played.replies[-1], " ".join(reply.text for reply in played.replies)
+    failure = None
+    if turn.expect and not any(meets(each, ran, last.status, text) for each in turn.expect):
+        failure = Failure(
+            id=case.id,
+            input=turn.text or (turn.action.name if turn.action else ""),
+            expected=[each.model_dump(mode="json", exclude_defaults=True) for each in turn.expect],
+            calls=[step.model_dump(include={"tool", "args", "by"}) for step in ran],
+            status=last.status,
+            reply=text,
+            wrong_action=bool(wrong_actions(turn.expect, ran)),
+        )
+    by = next(
+        (name for name in ("model", "examples") if any(s["by"] == name for s in steps)), "flows"
+    )
+    guesses = [
+        s
+        for s in steps
+        if s["by"] != "flows"
+        and not s["sentences"]
+        and not str(s["decision"]).startswith("propose")
+    ]
+    tools = {call.tool for each in turn.expect for call in each.calls}
+    guess = None
+    certain = all(each.status in (None, "done", "declined") for each in turn.expect)
+    if (
+        turn.expect
+        and certain
+        and len(guesses) == 1
+        and (tools or guesses[0]["decision"] != "none")
+        and isinstance(sure := descend(guesses[0], ["confidence"]), float)
+    ):
+        guess = (
+            sure,
+            guesses[0]["decision"] in tools
+            or (not tools and failure is None and last.status != "ask"),
+        )
+    return _Graded(by, played.ms, guess, failure)
+
+
+def _report(cases: list[list[_Graded]]) -> Report:
+    turns = [turn for case in cases for turn in case]
+    right = sum(not any(turn.failure for turn in case) for case in cases)
+    shares = {}
+    for name in ("flows", "examples", "model"):
+        if times := sorted(turn.ms for turn in turns if turn.by == name):
+            shares[name] = Share(
+                turns=len(times),
+                share=len(times) / len(turns),
+                median_ms=statistics.median(times),
+                p95_ms=times[int(0.95 * len(times))],
+            )
+    bands = []
+    for low, high in zip(_BANDS, _BANDS[1:], strict=False):
+        if guesses := [turn.guess for turn in turns if turn.guess and low <= turn.guess[0] < high]:
+            sure, hits = map(statistics.fmean, zip(*guesses, strict=True))
+            bands.append(Band(confidence=sure, turns=len(guesses), right=hits))
+    return Report(
+        cases=len(cases),
+        right=right,
+        accuracy=right / len(cases),
+        wrong_actions=sum(
+            any(t.failure and t.failure["wrong_action"] for t in case) for case in cases
+        ),
+        deciders=shares,
+        calibration=bands,
+        failures=[turn.failure for turn in turns if turn.failure],
+    )

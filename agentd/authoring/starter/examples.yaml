@@ -1,0 +1,13 @@
+# `args` are values that the sentences imply. A value that is stated is read from the words.
+- call: set_fan
+  args: {level: 2}
+  user: [turn on the fan, start the fan, get some air moving, it's stuffy in here, fan on]
+- call: set_fan
+  args: {level: 0}
+  user: [turn off the fan, stop the fan, that's enough air, kill the fan, fan off]
+- call: set_fan
+  user: [set the fan to 1, fan level three, put the fan on 2, change the fan speed]
+- call: read_temperature
+  user: [what's the temperature, how warm is it, is it cold in here, check the thermometer]
+- call: none
+  user: [is the fan on, don't start the fan, how do I clean a fan, turn on the radio]

@@ -1,0 +1,1 @@
+"""Training an adapter: lessons made from SOPs, the LoRA itself, and its examination."""

@@ -1,0 +1,91 @@
+"""`agentd eval`: measuring an SOP on cases."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from agentd.cli.options import AsJson, ConfigFile
+from agentd.cli.progress import progress_bar
+from agentd.cli.terminal import compact, show, show_json
+from agentd.errors import AgentdError
+
+if TYPE_CHECKING:
+    from agentd.authoring.evaluate import Report
+
+
+def evaluate(
+    cases: Annotated[list[Path], typer.Argument(help="Case files, in JSON Lines.")],
+    config: ConfigFile = None,
+    sops: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="DIR",
+            help="An SOP, or a folder of them. Default: the SOP beside the cases, else the configured ones.",
+        ),
+    ] = None,
+    deciders: Annotated[str | None, typer.Option(help="Such as flows,model.")] = None,
+    min_accuracy: Annotated[
+        float, typer.Option(min=0, max=1, help="Exit 1 below this share of cases right.")
+    ] = 0.0,
+    max_wrong: Annotated[
+        int | None, typer.Option(min=0, help="Exit 1 above this many cases with a wrong action.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Run cases through the real loop, with tools simulated, and report how they went."""
+    import asyncio
+
+    from pydantic import ValidationError
+
+    from agentd.authoring import evaluate as evaluation
+    from agentd.authoring.cases import load_cases
+    from agentd.config import Config, load_config
+    from agentd.turn import explain
+
+    changes: dict[str, object] = {}
+    beside = cases[0].parent if config is None and (cases[0].parent / "sop.yaml").exists() else None
+    if sops or beside:
+        changes["sops"] = {"dir": sops or beside}
+    if deciders:
+        changes["deciders"] = [name.strip() for name in deciders.split(",")]
+    try:
+        settings = Config.model_validate(dict(load_config(config)) | changes)
+    except ValidationError as error:
+        raise AgentdError(explain(error)) from None
+    loaded = [case for path in cases for case in load_cases(path)]
+    with progress_bar() as update:
+        done = iter(range(1, len(loaded) + 1))
+        report = asyncio.run(
+            evaluation.evaluate(loaded, settings, lambda: update("cases", next(done), len(loaded)))
+        )
+    if as_json:
+        show_json(report)
+    else:
+        _show(report)
+    if report["accuracy"] < min_accuracy or (
+        max_wrong is not None and report["wrong_actions"] > max_wrong
+    ):
+        raise typer.Exit(1)
+
+
+def _show(report: "Report") -> None:
+    for failure in report["failures"]:
+        kind = "WRONG ACTION" if failure["wrong_action"] else "missed"
+        show(
+            f"{kind} {failure['id']}: {failure['input']}",
+            "red" if failure["wrong_action"] else "yellow",
+        )
+        show(f"  expected {compact(failure['expected'])}")
+        show(f"  got      {compact(failure['calls'])} {failure['status']}: {failure['reply']}")
+    show(f"right: {report['right']} of {report['cases']} ({report['accuracy']:.1%})")
+    show(f"wrong actions: {report['wrong_actions']}")
+    for name, share in report["deciders"].items():
+        show(
+            f"{name:>8}: {share['share']:4.0%} of Turns, median {share['median_ms']:.1f} ms, p95 {share['p95_ms']:.1f} ms"
+        )
+    for band in report["calibration"]:
+        show(
+            f"confidence {band['confidence']:4.0%}: tool right in {band['right']:4.0%} of {band['turns']} Turns",
+            dim=True,
+        )

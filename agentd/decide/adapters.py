@@ -1,0 +1,27 @@
+"""Which adapter an SOP runs with."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from agentd.decide import prompt
+from agentd.llm.adapter import mismatch, read_adapter
+from agentd.llm.catalog import ModelFiles
+from agentd.sop.sop import Sop
+
+FORMAT_NOTE, SCALE_NOTE = "step_format", "scale"
+
+
+def objection(adapter: Path, model: Path) -> str | None:
+    """Why an adapter is not used."""
+    if reason := mismatch(adapter, model):
+        return reason
+    if read_adapter(adapter).notes.get(FORMAT_NOTE) != prompt.FORMAT:
+        return f"{adapter} was trained by another version of agentd; run `agentd tune` again"
+    return None
+
+
+def candidates(sop: Sop, files: ModelFiles) -> Iterator[tuple[Path, str | None]]:
+    """The SOP's own adapter and then the general one, each with any objection to it."""
+    for path in (sop.adapter, files.adapter):
+        if path:
+            yield path, objection(path, files.language)

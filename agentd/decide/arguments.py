@@ -1,0 +1,179 @@
+"""The values that a request states, and those that its examples let it imply."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from agentd.decide.request import Reader, Request
+from agentd.language.lexicon import WORDS
+from agentd.language.quantities import SECONDS, Quantity, quantities
+from agentd.language.words import Words, content, locate, split, written
+from agentd.sop.format import Param, Scalar, Tool, plain_name
+from agentd.sop.sop import NONE, Example
+
+
+@dataclass(slots=True)
+class Stated:
+    values: dict[str, list[Scalar]] = field(default_factory=dict)
+    """Several for "the herbs and the tomatoes"."""
+    used: set[int] = field(default_factory=set)
+    """The words that went into a value."""
+    spare: list[Quantity] = field(default_factory=list)
+    """Numbers that no parameter took."""
+
+
+class Arguments:
+    def __init__(self, reader: Reader) -> None:
+        self.reader = reader
+        self._tools = reader.sop.spec.tools
+        self.examples = [self._study(example) for example in reader.vocabulary.examples]
+        """Each example as a request, with the values that it implies without stating them."""
+        self._implied: dict[tuple[str, str], list[Scalar]] = defaultdict(list)
+        for _, example in self.examples:
+            for name, value in example.args.items():
+                if value not in self._implied[example.tool, name]:
+                    self._implied[example.tool, name].append(value)
+
+    def stated(self, request: Request, tool: str) -> Stated:
+        found, words = Stated(), request.words
+        params = self._tools[tool].params
+        for name, param in params.items():
+            if param.free_text and (
+                quoted := self.reader.quoted(words, tool, name, request.directory)
+            ):
+                span = set(range(quoted.start, quoted.end))
+                if not span & found.used:
+                    found.values[name] = [written(words[quoted.start : quoted.end])]
+                    found.used |= span
+        terms = self.reader.vocabulary.terms(words)
+        marks = request.directory.naming(terms) if self._tools[tool].device_param else []
+        names = {
+            at
+            for term, mark in zip(terms, marks, strict=False)
+            if mark
+            and (
+                len(term.words) > 1
+                or term.key in request.directory.by_name
+                or term.words[0].number is not None
+            )
+            for at in range(term.start, term.end)
+        }
+        for name, param in params.items():
+            if not param.numeric and not param.free_text:
+                _read_choice(words, name, param, found, names)
+        numbers = [q for q in quantities(words) if q.start not in found.used | names]
+        _read_numbers(words, self._tools[tool], numbers, found)
+        return found
+
+    def unstated(self, request: Request, tool: str) -> dict[str, list[Scalar]]:
+        """Parameters that a decider may fill, each with the values that it may choose from.
+
+        Free text has none: it is copied from the words.
+        """
+        stated = self.stated(request, tool)
+        vague = any(each.text in WORDS["vague"] for each in request.words)
+        open_: dict[str, list[Scalar]] = {}
+        for name, param in self._tools[tool].params.items():
+            choices = [True, False] if param.type == "boolean" else self._implied[tool, name]
+            settled = name in stated.values or (param.type == "device" and request.kinds)
+            # A number that was said but could not be used is never replaced by a guess.
+            doubtful = param.numeric and (vague or stated.spare)
+            if not settled and not doubtful and (choices or param.free_text):
+                open_[name] = list(choices)
+        return open_
+
+    def _study(self, example: Example) -> tuple[Request, Example]:
+        request = self.reader.read(example.text)
+        if example.tool == NONE or not example.args:
+            return request, example
+        stated, params = self.stated(request, example.tool), self._tools[example.tool].params
+        implied = {
+            name: value
+            for name, value in example.args.items()
+            if value not in stated.values.get(name, ())
+            and not (
+                params[name].free_text and locate(split(str(value)), request.words) is not None
+            )
+        }
+        return request, Example(example.text, example.tool, implied)
+
+
+def read_answer(request: Request, name: str, param: Param) -> list[Scalar]:
+    """The value in a short answer to a question about one parameter."""
+    if param.free_text:
+        return [written(request.words)]
+    found = Stated()
+    if param.numeric:
+        numbers = [q for q in quantities(request.words) if _suits(q, param.unit_for(name))]
+        return [_convert(numbers[0], param.unit_for(name))] if len(numbers) == 1 else []
+    _read_choice(request.words, name, param, found, set())
+    return found.values.get(name, [])
+
+
+def _read_choice(words: Words, name: str, param: Param, found: Stated, names: set[int]) -> None:
+    values: list[Scalar] = [True, False] if param.type == "boolean" else list(param.enum)
+    spellings = [
+        (split(plain_name(text)), value)
+        for value in values
+        for key in [str(value).lower() if isinstance(value, bool) else str(value)]
+        for text in (key, *param.aliases.get(key, ()))
+    ]
+    hits: list[tuple[int, int, Scalar]] = []
+    for spelling, value in sorted(spellings, key=lambda pair: -len(pair[0])):
+        at = locate(spelling, words)
+        if at is None or (span := set(range(at, at + len(spelling)))) & (found.used | names):
+            continue
+        # The "on" of "the fan on the left" is no value.
+        after = words[at + 1].text if at + 1 < len(words) else ""
+        if words[at].text == "on" and at > 1 and after in WORDS["determiners"]:
+            continue
+        found.used |= span
+        before = {each.text for each in words[max(at - 3, 0) : at]}
+        if not before & (WORDS["exceptions"] | {"from", "instead"}):
+            hits.append((at, at + len(spelling), value))
+    hits.sort(key=lambda hit: hit[0])
+    chosen = list(dict.fromkeys(value for *_, value in hits))
+    between = {each.text for each in words[hits[0][1] : hits[-1][0]]} if hits else set()
+    if len(chosen) == 1 or ("and" in between and param.type != "boolean"):
+        found.values[name] = chosen
+
+
+def _read_numbers(words: Words, tool: Tool, numbers: list[Quantity], found: Stated) -> None:
+    """Give each number to the parameter that its unit, a word beside it or its order points to."""
+    wanting = {name: p.unit_for(name) for name, p in tool.params.items() if p.numeric}
+
+    def beside(quantity: Quantity, name: str) -> bool:
+        near = words[max(quantity.start - 2, 0) : quantity.end + 1]
+        return bool(content(plain_name(name)) & {each.stem for each in near})
+
+    def take(name: str, quantity: Quantity) -> None:
+        found.values[name] = [_convert(quantity, wanting.pop(name))]
+        found.used |= set(range(quantity.start, quantity.end))
+        numbers.remove(quantity)
+
+    for clue in (
+        lambda q, name: q.unit is not None and wanting[name] is not None,
+        beside,
+        lambda q, name: len(wanting) == 1 and words[q.start - 1].text == "to",
+        lambda q, name: len(wanting) == 1,
+    ):
+        for name in list(wanting):
+            fitting = [q for q in numbers if _suits(q, wanting[name]) and clue(q, name)]
+            if len(fitting) == 1:
+                take(name, fitting[0])
+    found.spare = numbers
+
+
+def _suits(quantity: Quantity, unit: str | None) -> bool:
+    if quantity.relative:
+        return False
+    if quantity.unit is None:
+        return unit != "seconds"  # "a timer for 5" hardly means seconds
+    if quantity.unit == "seconds":
+        return unit in SECONDS
+    return unit in (quantity.unit, None)
+
+
+def _convert(quantity: Quantity, unit: str | None) -> int | float:
+    value = quantity.value / (SECONDS.get(unit or "", 1) if quantity.unit == "seconds" else 1)
+    value = round(float(value), 6)
+    return int(value) if value.is_integer() else value

@@ -1,0 +1,39 @@
+"""From scores to probabilities."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+_PULL = 0.1
+"""How hard the weights are drawn to their usual values; it matters where examples are few."""
+
+
+def softmax(logits: NDArray[np.floating]) -> NDArray[np.float64]:
+    raised = np.exp((logits - logits.max(axis=-1, keepdims=True)).astype(np.float64))
+    chances: NDArray[np.float64] = raised / raised.sum(axis=-1, keepdims=True)
+    return chances
+
+
+def fit_weights(
+    clues: NDArray[np.float32],
+    answers: NDArray[np.intp],
+    importance: NDArray[np.float64],
+    usual: Sequence[float],
+) -> NDArray[np.float64]:
+    """The weights under which `softmax(clues @ weights)` best predicts the answers (Newton).
+
+    `clues` is sentences x choices x clues.
+    """
+    weights, right = np.array(usual), clues[np.arange(len(answers)), answers]
+    for _ in range(25):
+        chances = softmax(clues @ weights)
+        expected = np.einsum("nc,nck->nk", chances, clues)
+        slope = importance @ (expected - right) + _PULL * (weights - usual)
+        spread = (clues - expected[:, None]).reshape(-1, len(usual))
+        curve = spread.T * (chances * importance[:, None]).ravel() @ spread
+        step = np.linalg.solve(curve + _PULL * np.eye(len(usual)), slope)
+        weights = weights - step / max(1.0, float(np.abs(step).max()))
+        if np.abs(step).max() < 0.01:
+            break
+    return weights

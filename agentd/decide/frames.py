@@ -1,0 +1,94 @@
+"""Free text, found by the words that an SOP's examples put around it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from agentd.decide.vocabulary import Term, Vocabulary
+from agentd.language.lexicon import STOPWORDS
+from agentd.language.words import Words, locate, search, split
+
+
+@dataclass(frozen=True, slots=True)
+class Quoted:
+    """The words from `start` up to `end` are a value, and no instruction."""
+
+    tool: str
+    param: str
+    start: int
+    end: int
+    framed: bool
+    """Words around it name what the tool works on, so it is not just any sentence's object."""
+
+
+class Frame:
+    def __init__(self, vocabulary: Vocabulary, tool: str, param: str) -> None:
+        self.tool, self.param, self._vocabulary = tool, param, vocabulary
+        self._lefts: set[tuple[str, ...]] = set()
+        self._rights: set[tuple[str, ...]] = set()
+        for example in vocabulary.examples:
+            if example.tool == tool and param in example.args:
+                words, value = split(example.text), split(str(example.args[param]))
+                if (at := locate(value, words)) is not None:
+                    self._lefts.add(self._keys(words[_opening(words[:at]) : at]))
+                    self._rights.add(self._keys(words[at + len(value) :]))
+        self._words = {key for side in (*self._lefts, *self._rights) for key in side}
+        self._left_edges = {left[-2:] for left in self._lefts}
+        self._right_edges = {right[0] for right in self._rights if right}
+        self._nouns = {right[-1] for right in self._rights if right} - STOPWORDS
+
+    def find(self, words: Words, names_target: Callable[[Term], bool] | None) -> Quoted | None:
+        """`names_target` tells the words for the tool's devices, if it takes one."""
+        opening = _opening(words)
+        terms = [term for term in self._vocabulary.terms(words) if term.start >= opening]
+        while terms and terms[-1].text in _CLOSING:
+            terms.pop()
+        targets = [names_target(t) if names_target else t.key in self._nouns for t in terms]
+        plain = [
+            target or term.key in self._words or term.text in STOPWORDS
+            for term, target in zip(terms, targets, strict=True)
+        ]
+        keys = tuple(term.key for term in terms)
+        end = self._end(keys, plain, targets)
+        starts = [
+            at
+            for at in range(end)
+            if all(plain[:at])
+            and (
+                keys[:at][-2:] in self._left_edges
+                or (at > 1 and targets[at - 1] and end == len(keys))
+            )
+        ]
+        if not starts or (starts[-1] == 0 and end == len(keys)):
+            return None
+        start = starts[-1]
+        value = terms[start:end]
+        if all(term.text in _NOTHING for term in value) or all(plain[start:end]):
+            return None
+        framed = start > 0 and (any(targets[1:start]) or any(targets[end:]))
+        return Quoted(self.tool, self.param, value[0].start, value[-1].end, framed)
+
+    def _end(self, keys: tuple[str, ...], plain: list[bool], targets: list[bool]) -> int:
+        later = range(1, len(keys))
+        exact = [at for at in later if keys[at:] in self._rights and len(keys) - at > 1]
+        loose = [
+            at
+            for at in later
+            if keys[at] in self._right_edges and keys[at] in STOPWORDS - {","}
+            if all(plain[at:]) and any(targets[at:])
+        ]
+        return min([*exact, *loose[-1:], len(keys)])
+
+    def _keys(self, words: Words) -> tuple[str, ...]:
+        terms = self._vocabulary.terms(words)
+        while terms and terms[-1].text in _CLOSING:
+            terms.pop()
+        return tuple(term.key for term in terms)
+
+
+_CLOSING = {"please", "thanks", ".", "?", "!"}
+_NOTHING = STOPWORDS | {"something", "item", "thing"}
+
+
+def _opening(words: Words) -> int:
+    span = search("politeness", words)
+    return span[1] if span else 0

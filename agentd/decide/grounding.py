@@ -1,0 +1,240 @@
+"""From an intent to calls whose every argument traces to the words, a slot or a default."""
+
+from collections import defaultdict
+from dataclasses import replace
+from itertools import product
+
+from rapidfuzz import fuzz
+
+from agentd.decide.arguments import Arguments, Stated, read_answer
+from agentd.decide.context import Context
+from agentd.decide.devices import Found, Resolution, Resolver, Several
+from agentd.decide.request import Request
+from agentd.language.lexicon import STOPWORDS, listing, phrase
+from agentd.language.mood import Mood, mood
+from agentd.language.words import split
+from agentd.sop.format import Param, changes_nothing, plain_name
+from agentd.sop.template import as_text, fill_or_none, speak
+from agentd.sop.values import objection
+from agentd.state.agenda import Ask, Calls, Decline, Intent, Wish
+from agentd.turn import Json, JsonObject
+
+_NEARLY_THE_SAME = 92
+_USUAL = 0.2
+"""If this share of a tool's examples report or schedule something, that is how it is asked for."""
+
+
+class Grounding:
+    def __init__(self, arguments: Arguments) -> None:
+        self._arguments = arguments
+        self._tools = arguments.reader.sop.spec.tools
+        self._moods: dict[str, list[tuple[Mood, str]]] = defaultdict(list)
+        for request, example in arguments.examples:
+            self._moods[example.tool].append((self._mood(request, example.tool), request.general))
+
+    def refusal(self, request: Request, tool: str) -> str | None:
+        """A question, a denial, a report or a plan changes nothing, unless examples say it does."""
+        said = self._mood(request, tool)
+        if said == "command" or changes_nothing(tool):
+            return None
+        alike = [text for its, text in self._moods[tool] if its == said]
+        if any(fuzz.ratio(text, request.general) >= _NEARLY_THE_SAME for text in alike):
+            return None
+        if said in ("reported", "deferred") and len(alike) >= _USUAL * len(self._moods[tool]):
+            return None
+        return phrase({"deferred": "cannot_defer", "question": "declined"}.get(said, "left_alone"))
+
+    def ground(self, wish: Wish, intent: Intent, context: Context) -> Calls | Ask | Decline:
+        request = self._arguments.reader.read(wish.text, context.inventory)
+        stated = self._arguments.stated(request, intent.tool)
+        values: dict[str, list[Json]] = {}
+        for name, param in self._tools[intent.tool].params.items():
+            if name in wish.settled:
+                values[name] = wish.settled[name]
+            elif param.type == "device":
+                implied = split(as_text(intent.implied.get(name, "")))
+                resolver = self._resolver(request, intent.tool, param, context)
+                devices = resolver.resolve(request.words, stated.used, implied)
+                if isinstance(devices, Several):
+                    return _ask_which(wish, name, param, devices, context)
+                if not isinstance(devices, Found):
+                    return Decline(text=devices.reason)
+                values[name] = [context.inventory[n].id for n in devices.devices]
+            else:
+                values[name] = _value(name, param, stated, intent, context)
+            faults = (objection(name, param, value) for value in values[name])
+            if (fault := next(filter(None, faults), "")) or not values[name]:
+                values.pop(name)
+                question = f"{fault} {_question(name, param, context)}".strip()
+                resume = wish.model_copy(update={"settled": values})
+                return Ask(wants="value", text=question, resume=resume, param=name)
+        args = tuple(dict(zip(values, each, strict=True)) for each in product(*values.values()))
+        heard = f"user: {request.general}" if context.prompted else ""
+        return Calls(tool=intent.tool, args=args, by=intent.by, heard=heard, matter=wish.matter)
+
+    def answer(self, ask: Ask, text: str, context: Context) -> Wish | Ask | Decline | None:
+        """The request that was asked about, with the value that a short answer gives it."""
+        wish, name = ask.resume, ask.param
+        if not (isinstance(wish, Wish) and wish.intent and name):
+            return None
+        param = self._tools[wish.intent.tool].params[name]
+        request = self._arguments.reader.read(text, context.inventory)
+        values: list[Json] = [*read_answer(request, name, param)]
+        if param.type == "device":
+            devices = self._chosen(request, wish.intent.tool, param, ask.among, context)
+            if isinstance(devices, Several):
+                return _ask_which(wish, name, param, devices, context)
+            if not isinstance(devices, Found):
+                return devices and Decline(text=devices.reason)
+            values = [context.inventory[n].id for n in devices.devices]
+        return (
+            wish.model_copy(update={"settled": wish.settled | {name: values}}) if values else None
+        )
+
+    def amended(self, text: str, context: Context) -> Wish | None:
+        """ "the floor lamp" or "30 percent", as a change to the last request."""
+        if not context.history or context.history[-1].tool not in self._tools:
+            return None
+        last = context.history[-1]
+        tool, request = self._tools[last.tool], self._arguments.reader.read(text, context.inventory)
+        stated = self._arguments.stated(request, last.tool)
+        terms = self._arguments.reader.vocabulary.terms(request.words)
+        marks = request.directory.naming(terms) if tool.device_param else [False] * len(terms)
+        named = any(
+            mark and term.start not in stated.used for term, mark in zip(terms, marks, strict=True)
+        )
+        only_values = all(
+            mark or term.start in stated.used or term.text in _IDLE
+            for term, mark in zip(terms, marks, strict=True)
+        )
+        if not (only_values and request.fits(tool) and (named or stated.values)):
+            return None
+        changed = {*stated.values, *([tool.device_param] * named)}
+        kept = {
+            name: list({as_text(args[name]): args[name] for args in last.args}.values())
+            for name in tool.params.keys() & last.args[0].keys() - changed
+        }
+        return Wish(text=text, intent=Intent(tool=last.tool, by="flows"), settled=kept)
+
+    def describes(self, wish: Wish, args: JsonObject, context: Context) -> bool:
+        """Whether a call has every value that a script's words for it give."""
+        if wish.intent is None:
+            return False
+        tool = wish.intent.tool
+        request = self._arguments.reader.read(wish.text, context.inventory)
+        stated = self._arguments.stated(request, tool)
+        for name, param in self._tools[tool].params.items():
+            value, implied = args.get(name), wish.intent.implied.get(name)
+            if param.type == "device":
+                resolver = replace(self._resolver(request, tool, param, context), area=None)
+                meant = resolver.resolve(request.words, stated.used)
+                numbers = meant.devices if isinstance(meant, Found | Several) else ()
+                fits = any(context.inventory[n].id == value for n in numbers)
+            elif name in stated.values:
+                fits = value in stated.values[name] or param.numeric
+            elif param.numeric and implied is not None:  # "opening" is any amount but none
+                fits = bool(value) == bool(implied)
+            else:
+                fits = implied in (None, value)
+            if not fits:
+                return False
+        return True
+
+    def _mood(self, request: Request, tool: str) -> Mood:
+        if tool not in self._tools:
+            return "command"
+        stated, words = self._arguments.stated(request, tool), request.words
+        free = {
+            n for n, p in self._tools[tool].params.items() if p.free_text
+        } & stated.values.keys()
+        said = mood([each for at, each in enumerate(words) if not (free and at in stated.used)])
+        timed = [
+            q
+            for q in stated.spare
+            if q.unit == "seconds" or (q.unit is None and words[q.start - 1].text == "at")
+        ]
+        # "in ten minutes" is a time to act, even for a tool that takes minutes.
+        delayed = not self._tools[tool].timer and any(
+            at in stated.used and words[at - 1].text in ("in", "after") and words[at].number
+            for at in range(1, len(words))
+        )
+        later = (timed and not self._tools[tool].cancels) or delayed
+        return "deferred" if said == "command" and later else said
+
+    def _chosen(
+        self, request: Request, tool: str, param: Param, among: tuple[str, ...], context: Context
+    ) -> Resolution | None:
+        places = {device.id: n for n, device in enumerate(context.inventory)}
+        offered = [places[each] for each in among if each in places]
+        content = [
+            w.text
+            for w in request.words
+            if w.text not in _IDLE and w.raw.strip(" .").lower() != "one"
+        ]
+        ordinals = {"1st": 0, "2nd": 1, "3rd": 2, "4th": 3, "5th": 4, "last": len(offered) - 1}
+        if len(content) == 1 and 0 <= ordinals.get(content[0], -1) < len(offered):
+            return Found([offered[ordinals[content[0]]]])
+        words = [w for w in request.words if w.text in content or w.text in _IDLE]
+        narrow = self._resolver(request, tool, param, context, set(offered))
+        if not narrow.names_something(words):
+            return None
+        chosen = narrow.resolve(words, set())
+        if isinstance(chosen, Found | Several):
+            return chosen
+        return self._resolver(request, tool, param, context).resolve(words, set())
+
+    def _resolver(
+        self,
+        request: Request,
+        tool: str,
+        param: Param,
+        context: Context,
+        among: set[int] | None = None,
+    ) -> Resolver:
+        inventory = request.directory.inventory
+
+        def preferred(number: int) -> bool:
+            entry = context.scope.state.device(inventory[number].id) or {}
+            return all(entry.get(key) == value for key, value in param.prefer.items())
+
+        last = context.history[-1:] if context.prompted else []
+        ids = {as_text(value) for each in last for args in each.args for value in args.values()}
+        recent = {n for n, device in enumerate(inventory) if device.id in ids} if ids else set()
+        return Resolver(request.directory, tool, param, context.area, preferred, recent, among)
+
+
+_IDLE = (STOPWORDS - {"on", "off", "up", "down", "out", "not", "is", "are"}) | {"instead"}
+
+
+def _value(name: str, param: Param, stated: Stated, intent: Intent, context: Context) -> list[Json]:
+    if name in stated.values:
+        return [*stated.values[name]]
+    if name in intent.implied:
+        return [intent.implied[name]]
+    if param.numeric and stated.spare:
+        return []  # a default never stands in for a number that was said
+    default = fill_or_none(param.default, context.scope)
+    return [] if default is None else [default]
+
+
+def _question(name: str, param: Param, context: Context) -> str:
+    if param.ask:
+        return speak(param.ask, context.scope, context.language)
+    label = param.description or plain_name(name)
+    if param.enum:
+        return phrase("ask_choice", param=label, options=listing([*map(as_text, param.enum)], "or"))
+    return phrase("ask", param=label)
+
+
+def _ask_which(wish: Wish, name: str, param: Param, several: Several, context: Context) -> Ask:
+    devices = [context.inventory[n] for n in several.devices]
+    alike = len({device.name for device in devices}) < len(devices)
+    names = [f"{d.name} ({d.area})" if alike and d.area else d.name for d in devices]
+    text = (
+        _question(name, param, context)
+        if param.ask
+        else phrase("ask_device", options=listing(names, "or"))
+    )
+    return Ask(
+        wants="value", text=text, resume=wish, param=name, among=tuple(d.id for d in devices)
+    )

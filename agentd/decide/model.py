@@ -1,0 +1,149 @@
+"""The model decider. Its methods run on the worker thread."""
+
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar
+
+from agentd.config import ModelConfig
+from agentd.decide import prompt
+from agentd.decide.adapters import SCALE_NOTE
+from agentd.decide.arguments import Arguments
+from agentd.decide.examples import Proposal
+from agentd.decide.request import Request
+from agentd.language.words import locate, split, written
+from agentd.llm.adapter import read_adapter
+from agentd.llm.engine import Completion, Engine
+from agentd.sop.format import Scalar
+from agentd.sop.sop import NONE
+from agentd.state.agenda import Intent
+from agentd.state.records import StepRecord
+from agentd.turn import JsonObject
+
+TRUSTED_UNTRAINED = 1_000_000_000
+"""A model with fewer parameters than this never acts without an adapter."""
+_UNTRAINED_SCALE = 1.5
+_ANSWER_ROOM = 96
+_REPLY_TOKENS = 48
+S = TypeVar("S", bound=Scalar)
+
+
+class TooLong(Exception):
+    """What must be in the prompt is over the budget."""
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    answer: str
+    words: str
+    """A reply of the model's own, where one was allowed."""
+    step: StepRecord
+
+
+class ModelDecider:
+    def __init__(
+        self, engine: Engine, arguments: Arguments, adapter: Path | None, config: ModelConfig
+    ) -> None:
+        self._engine, self._arguments, self._config = engine, arguments, config
+        self.adapter = adapter
+        self._large = engine.parameters >= TRUSTED_UNTRAINED
+        notes = read_adapter(adapter).notes if adapter else {}
+        self._scale = float(notes.get(SCALE_NOTE, _UNTRAINED_SCALE))
+        self._prefix = engine.prepare(
+            prompt.system(arguments.reader.sop, trained=adapter is not None),
+            adapter,
+            bare=adapter is not None,
+            room=2 * config.step_tokens + config.thought_tokens + _ANSWER_ROOM,
+        )
+
+    def understand(
+        self, request: Request, scene: prompt.Scene, proposal: Proposal | None, deadline: float
+    ) -> tuple[Intent, StepRecord]:
+        """Pick a tool and what the request implies. A proposal narrows and weighs the choice."""
+        completion, step = self._begin(scene, deadline)
+        started = time.perf_counter()
+        tools = self._arguments.reader.sop.spec.tools
+        fitting = [name for name, tool in tools.items() if request.fits(tool)]
+        weights = proposal.shortlist if proposal else dict.fromkeys([*fitting, NONE], 1.0)
+        tool, confidence = self._choose(completion, self._cue(completion), weights)
+        implied: JsonObject = {}
+        for name, choices in (
+            self._arguments.unstated(request, tool).items() if tool != NONE else ()
+        ):
+            if choices:
+                opinion = proposal and proposal.opinion
+                priors = {
+                    v: opinion.chance(tool, name, v) + 1e-3 if opinion else 1.0
+                    for v in (*choices, None)
+                }
+                offered = {prompt.MISSING if v is None else v: p for v, p in priors.items()}
+                value, sure = self._choose(completion, prompt.asking_for(name), offered)
+            else:
+                value, sure = self._copy(completion, name, request)
+            if value != prompt.MISSING:
+                implied[name], confidence = value, confidence * sure
+        intent = Intent(tool=str(tool), implied=implied, by="model", confidence=confidence)
+        return intent, _finished(step, str(tool), confidence, completion, started)
+
+    def settle(
+        self, scene: prompt.Scene, choices: Sequence[str], unworded: bool, deadline: float
+    ) -> Choice:
+        completion, step = self._begin(scene, deadline)
+        started = time.perf_counter()
+        answer, confidence = self._choose(
+            completion, self._cue(completion), dict.fromkeys(choices, 1.0)
+        )
+        words = ""
+        if answer == prompt.SAY and unworded and self._large:
+            completion.feed(prompt.WORDING)
+            words = completion.write(_REPLY_TOKENS, self._config.wording_temperature).strip('"; ')
+        return Choice(answer, words, _finished(step, answer, confidence, completion, started))
+
+    def _begin(self, scene: prompt.Scene, deadline: float) -> tuple[Completion, StepRecord]:
+        text = prompt.within(scene, self._config.step_tokens, self._engine.count)
+        if text is None:
+            raise TooLong
+        completion = self._engine.begin(self._prefix, text, deadline=deadline)
+        completion.scale = self._scale
+        return completion, StepRecord(
+            "model", "", sentences=[rule for rule, _ in scene.rules], prompt=text
+        )
+
+    def _cue(self, completion: Completion) -> str:
+        """What comes before the answer; a larger model may think first."""
+        if self.adapter:
+            return prompt.NEXT
+        if not (self._large and self._config.thought_tokens):
+            return prompt.NEXT.lstrip()
+        completion.feed(prompt.THOUGHT)
+        completion.write(self._config.thought_tokens, self._config.call_temperature)
+        return prompt.NEXT
+
+    def _choose(
+        self, completion: Completion, cue: str, weights: Mapping[S, float]
+    ) -> tuple[S, float]:
+        spelled = {prompt.option(choice): choice for choice in weights}
+        completion.feed(cue)
+        options = {text: weights[choice] for text, choice in spelled.items()}
+        answer, confidence = completion.choose(options, self._config.call_temperature)
+        return spelled[answer], confidence
+
+    def _copy(self, completion: Completion, name: str, request: Request) -> tuple[Scalar, float]:
+        completion.feed(prompt.asking_for(name))
+        said = [each.text for each in request.words if each.text != ";"]
+        copied, confidence = completion.copy(said, self._config.call_temperature)
+        value = split(copied)
+        at = locate(value, request.words)
+        return (
+            prompt.MISSING if at is None else written(request.words[at : at + len(value)])
+        ), confidence
+
+
+def _finished(
+    step: StepRecord, decision: str, confidence: float, completion: Completion, started: float
+) -> StepRecord:
+    step.decision, step.confidence = decision, confidence
+    step.passes, step.uncached_tokens = completion.passes, completion.uncached_tokens
+    step.ms = (time.perf_counter() - started) * 1000
+    return step

@@ -1,0 +1,194 @@
+"""What follows an event, a result, a block or an error: the model decides, as the script says."""
+
+from collections.abc import Sequence
+
+from agentd.decide import flows, prompt, wording
+from agentd.decide.context import Context, Decision, Observation
+from agentd.decide.links import CueKind
+from agentd.decide.playbook import fields
+from agentd.decide.team import Team
+from agentd.language.lexicon import phrase
+from agentd.sop.format import changes_nothing, plain_name
+from agentd.sop.sop import NONE
+from agentd.sop.template import speak
+from agentd.state.agenda import (
+    Ask,
+    Calls,
+    Decline,
+    Entry,
+    Handoff,
+    Matter,
+    Occurrence,
+    Say,
+    Silent,
+    Wish,
+)
+from agentd.state.records import StepRecord
+
+
+class Steward:
+    def __init__(self, team: Team) -> None:
+        self._team = team
+        self._spec = team.sop.spec
+
+    def notice(self, occurrence: Occurrence, context: Context) -> Decision:
+        """A flow if one matches; else the script; else silence."""
+        team, name = self._team, occurrence.name
+        if team.flows and (stages := flows.match(self._spec, name, context)):
+            return Decision(stages, [StepRecord("flows", "flow")])
+        event = self._spec.events.get(name)
+        if event is None:
+            return Decision([Silent()], [team.code("silent")])
+        description = event.description or f"{plain_name(name).capitalize()}."
+        said = speak(event.say, context.scope, context.language) if event.say else description
+        data = context.scope("action.data")
+        heard = f"event: {description} {prompt.describe(dict([*fields(data).items()][:4]))}"
+        matter = Matter(heard=heard, wording=(said,), unworded=not event.say, default="quiet")
+        matter = team.playbook.open(
+            matter, team.playbook.cued("event", name, context), context, data
+        )
+        return Decision([matter]) if matter.rules else Decision([Silent()], [team.code("silent")])
+
+    def answered(self, tool: str, outcome: str, said: str, context: Context) -> Entry:
+        """A callback or its timeout is told in the SOP's words, unless the script has a view."""
+        playbook = self._team.playbook
+        kinds: dict[str, CueKind] = {"ok": "answer", "failed": "failure", "timeout": "timeout"}
+        cued = playbook.cued(kinds[outcome], tool, context)
+        cued += playbook.cued("ok", tool, context) if outcome == "ok" else []
+        matter = Matter(heard=prompt.callback(tool, outcome), wording=(said,))
+        matter = playbook.open(matter, set(cued), context, context.scope.result)
+        return matter if matter.rules else Say(text=said)
+
+    def review(
+        self, calls: Calls, observations: Sequence[Observation], context: Context
+    ) -> list[Entry]:
+        """Feed observations back. A success with set wording and no rule needs no model."""
+        tool, playbook, parent = self._spec.tools[calls.tool], self._team.playbook, calls.matter
+        good = [each for each in observations if each.outcome in ("ok", "pending")]
+        bad = [each for each in observations if each not in good]
+        said = [] if calls.quiet and not bad else wording.successes(tool, good, context)
+        said += dict.fromkeys(each.reason for each in bad)
+        last = (bad or good)[0]
+        kind: CueKind = "ok" if not bad else "blocked" if last.outcome == "blocked" else "error"
+        cued = (
+            []
+            if last.outcome == "pending"
+            else playbook.cued(kind, calls.tool, context, [last.args])
+        )
+        heard = (
+            parent.heard
+            if parent
+            else calls.heard or f"event: {plain_name(str(context.scope('action.name')))}"
+        )
+        unworded = bool(last.result) and not tool.say and not calls.quiet
+        own = Matter(heard=heard, cause=(calls.tool, wording.observed(last)), unworded=unworded)
+        own = playbook.open(own, cued, context, last.result)
+        carried = parent.wording if parent else ()
+        if parent and not bad:
+            # A rule about the result may decide whether it is told; else the parent does.
+            told = own.model_copy(
+                update={"wording": own.wording or tuple(said), "default": parent.default}
+            )
+            done = (*parent.done, (calls.tool, wording.observed(last)))
+            quoted = any(playbook.rules[at].quote for at, _ in parent.rules)
+            update = {"done": done, "wording": carried if quoted else (*carried, *said)}
+            return [
+                *[told] * bool(own.rules),
+                parent.model_copy(update=update | {"unworded": unworded}),
+            ]
+        if own.rules or bad or unworded:
+            return [own.model_copy(update={"wording": own.wording or (*carried, *said)})]
+        return [Say(text=text) for text in said]
+
+    async def settle(self, matter: Matter, context: Context) -> Decision:
+        team, model = self._team, self._team.model
+        left = self._left(matter)
+        if model is None:
+            return Decision(self._without_model(matter), [team.code(matter.default)])
+        choices = prompt.choices(
+            [*left],
+            may_decline=matter.heard.startswith("user:") and not (matter.done or matter.cause),
+        )
+        only_offered = {tool for tool, at in left.items() if at in matter.offers}
+        choices = [choice for choice in choices if choice not in only_offered]
+        if (
+            not matter.rules and context.prompted
+        ):  # nothing but the script may leave a user unanswered
+            choices.remove(prompt.QUIET)
+        unworded = matter.unworded and not any(
+            team.playbook.rules[at].quote for at, _ in matter.rules
+        )
+        choice = await team.worker.run(
+            model.settle, self._scene(matter, context), choices, unworded, context.deadline
+        )
+        choice.step.sentences = list(
+            dict.fromkeys(team.playbook.rules[at].sentence.text for at, _ in matter.rules)
+        )
+        said = [Say(text=text) for text in ([choice.words] if choice.words else matter.wording)]
+        endings: dict[str, Sequence[Entry]] = {
+            prompt.SAY: said or [Decline(text=phrase("not_now"))],
+            prompt.QUIET: [Silent()],
+            prompt.HANDOFF: [*said, Handoff()],
+            NONE: [*said, Decline(text="" if said else phrase("not_now"))],
+        }
+        if choice.answer in endings:
+            return Decision(endings[choice.answer], [choice.step])
+        tool = choice.answer.removeprefix(prompt.offer(""))
+        wish = self._wish(matter, left[tool])
+        sure = choice.step.confidence >= team.confidence or changes_nothing(tool)
+        if tool == choice.answer and sure:
+            return Decision([wish], [choice.step])
+        return Decision([*said, self._offer(wish, context)], [choice.step])
+
+    def _left(self, matter: Matter) -> dict[str, int]:
+        """For each tool that may still be called, which option that would be. -1 is the user's."""
+        left: dict[str, int] = {}
+        wishes = [*enumerate(matter.options), *([(-1, matter.wish)] if matter.wish else [])]
+        for at, wish in wishes:
+            if wish.intent and at not in matter.taken:
+                left.setdefault(wish.intent.tool, at)
+        asked = matter.wish and matter.wish.intent and matter.wish.intent.tool
+        if asked and -1 in matter.taken:
+            left.pop(asked, None)
+        elif asked:
+            left[asked] = -1  # the user's own words for it come before the script's
+        return left
+
+    def _wish(self, matter: Matter, at: int) -> Wish:
+        wish = matter.wish if at < 0 and matter.wish else matter.options[at]
+        intent = wish.intent and wish.intent.model_copy(update={"by": "model"})
+        parent = matter.model_copy(update={"taken": (*matter.taken, at)})
+        return wish.model_copy(update={"intent": intent, "matter": parent})
+
+    def _offer(self, wish: Wish, context: Context) -> Entry:
+        wish = wish.model_copy(update={"matter": None})
+        move = self._team.grounding.ground(wish, wish.intent, context) if wish.intent else Silent()
+        if not isinstance(move, Calls):
+            return move
+        own_words = wish.text[0].lower() + wish.text[1:]
+        described = wording.proposal(move.tool, self._spec.tools[move.tool], move.args, context)
+        plain = not context.prompted and not own_words.split()[0].endswith("ing")
+        return Ask(
+            wants="consent",
+            text=phrase("guess", action=own_words if plain else described),
+            resume=move,
+        )
+
+    def _without_model(self, matter: Matter) -> list[Entry]:
+        if matter.default == "none":
+            return [Decline(text=phrase("not_now"))]
+        if matter.wish:
+            return [matter.wish]
+        return [Say(text=text) for text in matter.wording if matter.default == "say"]
+
+    def _scene(self, matter: Matter, context: Context) -> prompt.Scene:
+        rules = self._team.playbook.rules
+        return prompt.Scene(
+            matter.heard,
+            [(rules[at].text, holds) for at, holds in matter.rules],
+            self._team.facts(context),
+            wants=matter.wish.intent.tool if matter.wish and matter.wish.intent else None,
+            cause=matter.cause,
+            can=[wish.intent.tool for wish in matter.options if wish.intent],
+            done=matter.done,
+        )

@@ -1,0 +1,71 @@
+"""The deciders of one SOP, and what they share."""
+
+import logging
+
+from agentd.config import Config
+from agentd.decide.adapters import candidates
+from agentd.decide.arguments import Arguments
+from agentd.decide.context import Context
+from agentd.decide.examples import ExamplesDecider
+from agentd.decide.grounding import Grounding
+from agentd.decide.head import Head
+from agentd.decide.links import Linker
+from agentd.decide.model import TRUSTED_UNTRAINED, ModelDecider
+from agentd.decide.playbook import Playbook
+from agentd.decide.request import Reader
+from agentd.llm.models import Models
+from agentd.sop.sop import Sop
+from agentd.state.records import StepRecord
+from agentd.turn import Json
+
+log = logging.getLogger(__name__)
+
+
+class Team:
+    """Building one runs the models, so it belongs on the worker thread."""
+
+    def __init__(self, sop: Sop, models: Models, config: Config) -> None:
+        self.sop, self.worker, self.confidence = sop, models.worker, config.loop.confidence
+        self._deciders = config.deciders
+        self.flows = "flows" in config.deciders
+        self.reader = Reader(sop)
+        arguments = Arguments(self.reader)
+        self.grounding = Grounding(arguments)
+
+        # Linking the script needs the head even where the examples decider is off.
+        encoder = models.encoder if {"examples", "model"} & set(config.deciders) else None
+        self.head = encoder and Head(arguments, encoder)
+        rules = Linker(arguments, self.head, encoder).rules() if self.head and encoder else []
+        self.playbook = Playbook(sop.spec, rules, self.grounding, encoder)
+        self.examples = None
+        if self.head and "examples" in config.deciders:
+            self.examples = ExamplesDecider(arguments, self.head)
+        self.model = _model(arguments, models, config) if "model" in config.deciders else None
+
+    def code(self, decision: str) -> StepRecord:
+        """A step that plain code decided. With `flows` off it is put down to the first decider."""
+        return StepRecord("flows" if self.flows else self._deciders[0], decision)
+
+    def facts(self, context: Context) -> list[tuple[str, Json]]:
+        """Only the state that the SOP names reaches the model, and then the slots."""
+        state = [(path, context.scope.state.value(path)) for path in self.sop.spec.context_needs]
+        return [
+            (key, value)
+            for key, value in (*state, *context.scope.slots.items())
+            if value is not None
+        ]
+
+
+def _model(arguments: Arguments, models: Models, config: Config) -> ModelDecider | None:
+    sop, engine, adapter = arguments.reader.sop, models.engine, None
+    for path, objection in candidates(sop, models.files):
+        if objection is None:
+            adapter = path
+            break
+        log.warning("%s: an adapter is not used: %s", sop.name, objection)
+    if adapter is None and engine.parameters < TRUSTED_UNTRAINED:
+        log.warning(
+            "%s: the model is too small to decide without an adapter, so it is off", sop.name
+        )
+        return None
+    return ModelDecider(engine, arguments, adapter, config.model)

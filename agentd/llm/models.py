@@ -1,0 +1,38 @@
+"""The models of one process, each loaded when it is first wanted."""
+
+from functools import cached_property
+from pathlib import Path
+
+from agentd.config import ModelConfig
+from agentd.llm.catalog import locate
+from agentd.llm.encoder import Encoder
+from agentd.llm.engine import Engine
+from agentd.llm.worker import Worker
+
+
+class Models:
+    def __init__(self, config: ModelConfig, cache_dir: Path | None) -> None:
+        self.files, self.worker = locate(config), Worker()
+        self._config, self._cache_dir = config, cache_dir
+
+    @cached_property
+    def encoder(self) -> Encoder:
+        return Encoder(self.files.encoder, self._config.threads, self._cache_dir)
+
+    @cached_property
+    def engine(self) -> Engine:
+        config = self._config
+        return Engine(
+            self.files.language,
+            threads=config.threads,
+            gpu_layers=config.gpu_layers,
+            cache_dir=self._cache_dir,
+        )
+
+    def close(self) -> None:
+        loaded = vars(self)
+        if "engine" in loaded:
+            self.engine.abort()
+        self.worker.close()
+        for name in loaded.keys() & {"encoder", "engine"}:
+            loaded[name].close()

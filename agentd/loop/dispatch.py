@@ -1,0 +1,167 @@
+"""The one path of every call: inject, gate, record, run, observe."""
+
+import uuid
+from collections.abc import Mapping
+from dataclasses import replace
+
+from agentd.decide import wording
+from agentd.decide.context import Observation
+from agentd.language.lexicon import phrase
+from agentd.loop import gate
+from agentd.loop.freshness import Freshness
+from agentd.loop.run import Run
+from agentd.sop.format import Tool, changes_nothing
+from agentd.sop.template import Unfilled, speak
+from agentd.state.agenda import Ask, Calls
+from agentd.state.records import CallRecord, StepRecord
+from agentd.state.scope import Scope
+from agentd.state.session import RECENT_S, Exchange, Expiry
+from agentd.state.store import Store
+from agentd.tools.run import Result, Tools, wait_for
+from agentd.turn import JsonObject, Outcome, Status, Step
+
+_MARKS: dict[Outcome, Status] = {
+    "ok": "done",
+    "pending": "pending",
+    "blocked": "blocked",
+    "error": "failed",
+}
+
+
+class Dispatcher:
+    def __init__(
+        self, tools: Tools, store: Store, freshness: Freshness, secrets: Mapping[str, str]
+    ) -> None:
+        self._tools, self._store, self._freshness, self._secrets = tools, store, freshness, secrets
+
+    async def dispatch(self, run: Run, calls: Calls) -> tuple[list[Observation], Ask | None]:
+        """Stops at the first call that needs a confirmation, and gives the question."""
+        observations: list[Observation] = []
+        question = None
+        if not run.record.steps:
+            run.record.steps.append(StepRecord(calls.by, calls.tool))
+        for at, args in enumerate(calls.args):
+            if any((step.tool, step.args) == (calls.tool, args) for step in run.steps):
+                continue  # never the same call twice in one Turn
+            attempt, block = await self._gate(
+                run, calls.tool, args, None if at else calls.confirmed
+            )
+            if block is None:
+                observation = await self._run(run, attempt)
+            else:
+                observation = Observation(args, "blocked", block.reason)
+            _record(run, calls, observation, block)
+            if block and block.redline == gate.CONFIRMATION:
+                rest = calls.model_copy(update={"args": calls.args[at:], "confirmed": None})
+                text = _confirmation(run, attempt)
+                question = Ask(wants="confirmation", text=text, resume=rest, digest=attempt.digest)
+                break
+            run.marks.add(_MARKS[observation.outcome])
+            observations.append(observation)
+        _remember(run, calls, observations)
+        return observations, question
+
+    async def _gate(
+        self, run: Run, name: str, args: JsonObject, confirmed: str | None
+    ) -> tuple[gate.Attempt, gate.Block | None]:
+        """A block on stale state asks devices for it, and waits a moment for the answer."""
+        spec = run.deciders.sop.spec
+        attempt = self._attempt(run, name, args, confirmed)
+        block = gate.check(spec, attempt)
+        if block and (wanted := [path for path in block.stale if path not in run.requested]):
+            run.requested.update(wanted)
+            async with self._freshness.request(wanted, run.deadline) as arrival:
+                while block and block.stale and await arrival():
+                    attempt = self._attempt(run, name, args, confirmed)
+                    block = gate.check(spec, attempt)
+        return attempt, block
+
+    def _attempt(
+        self, run: Run, name: str, args: JsonObject, confirmed: str | None
+    ) -> gate.Attempt:
+        sop, scope = run.deciders.sop, run.context().scope
+        injected: JsonObject = {}
+        like = False
+        if tool := sop.spec.tools.get(name):
+            scope = scope.of_call(tool, args)
+            injected = self._inject(tool, scope)
+            like = "payment" in tool.tags and any(
+                (call.sop, call.tool, call.args, call.user_id)
+                == (sop.name, name, args, run.record.user_id)
+                for call in self._store.open_calls()
+            )
+        return gate.Attempt(name, args, injected, scope, run.since, confirmed, like)
+
+    def _inject(self, tool: Tool, scope: Scope) -> JsonObject:
+        """Code fills these in. No decider sees them, and nothing keeps them."""
+        return {
+            name: self._secrets.get(source.removeprefix("secret."))
+            if source.startswith("secret.")
+            else scope(source)
+            for name, source in tool.inject.items()
+        }
+
+    async def _run(self, run: Run, attempt: gate.Attempt) -> Observation:
+        """Nothing is awaited between the gate's verdict and the sending."""
+        sop, record = run.deciders.sop, run.record
+        tool, call_id = sop.spec.tools[attempt.tool], uuid.uuid4().hex
+        call = CallRecord(
+            call_id,
+            record.turn_id,
+            record.session_id,
+            record.user_id,
+            sop.name,
+            attempt.tool,
+            attempt.args,
+            "unknown",
+            run.clock.wall(),
+        )
+        scope = replace(
+            attempt.scope, args=attempt.args | attempt.injected, overrides={"call_id": call_id}
+        )
+        run.progress(tool.description)
+        try:
+            if (wait := wait_for(tool, scope)) is not None:
+                call.state, call.due = "pending", Expiry.after(wait, run.clock)
+            if not tool.read:
+                self._store.save(record, run.session, call)
+            result = await self._tools.run(tool, call, scope)
+        except Unfilled as missing:
+            result = Result("error", "error", phrase("missing", what=missing))
+        if not tool.read and call.state != result.state:
+            call.state = result.state
+            self._store.settle(call)
+        if result.outcome != "error":
+            record.private |= tool.private and changes_nothing(attempt.tool)
+            run.set_slots(tool.set, replace(attempt.scope, result=result.data))
+            run.scope = replace(run.scope, result=result.data)
+        return Observation(attempt.args, result.outcome, result.reason, result.data)
+
+
+def _record(run: Run, calls: Calls, observation: Observation, block: gate.Block | None) -> None:
+    step = Step(by=calls.by, tool=calls.tool, args=observation.args, outcome=observation.outcome)
+    run.steps.append(step)
+    detail = {"redline": block and block.redline, "detail": observation.reason or None}
+    run.record.steps[-1].calls.append(step.model_dump(exclude={"by"}) | detail)
+
+
+def _confirmation(run: Run, attempt: gate.Attempt) -> str:
+    tool, context = run.deciders.sop.spec.tools[attempt.tool], run.context()
+    if tool.confirm:
+        return speak(tool.confirm, attempt.scope, context.language)
+    return phrase("confirm", action=wording.proposal(attempt.tool, tool, [attempt.args], context))
+
+
+def _remember(run: Run, calls: Calls, observations: list[Observation]) -> None:
+    ran = tuple(each.args for each in observations if each.outcome in ("ok", "pending"))
+    if ran and calls.heard:
+        run.session.remember(
+            Exchange(
+                user_id=run.record.user_id,
+                sop=run.deciders.sop.name,
+                heard=calls.heard.removeprefix("user: "),
+                tool=calls.tool,
+                args=ran,
+                expiry=Expiry.after(RECENT_S, run.clock),
+            )
+        )

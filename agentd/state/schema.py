@@ -1,0 +1,63 @@
+"""The database's tables. A released migration is never edited or renamed: add another."""
+
+from pathlib import Path
+
+from sqlite_utils import Database, Migrations
+
+from agentd.errors import AgentdError
+
+migrations = Migrations("agentd")
+
+
+@migrations(name="0001_first_tables")
+def _first_tables(db: Database) -> None:
+    db.create_table("sessions", {"id": str, "sop": str, "active_at": float, "body": str}, pk="id")
+    db.table("sessions").create_index(["sop", "active_at"])
+    texts = (
+        "turn_id",
+        "key",
+        "session_id",
+        "channel",
+        "origin",
+        "user_id",
+        "sop",
+        "input",
+        "reply",
+    )
+    numbers = {"at": float, "ms": float, "private": int}
+    db.create_table("turns", {"id": int, **dict.fromkeys(texts, str), **numbers}, pk="id")
+    for column in ("turn_id", "key", "session_id"):
+        db.table("turns").create_index([column])
+    texts_of_step = dict.fromkeys(("by", "decision", "sentences", "prompt", "calls"), str)
+    costs = {"confidence": float, "passes": int, "uncached_tokens": int, "ms": float}
+    db.create_table(
+        "steps",
+        {"turn": int, "number": int, **texts_of_step, **costs},
+        pk=("turn", "number"),
+        foreign_keys=[("turn", "turns", "id")],
+    )
+    texts_of_call = (
+        "id",
+        "turn_id",
+        "session_id",
+        "user_id",
+        "sop",
+        "tool",
+        "args",
+        "state",
+        "due",
+    )
+    db.create_table("calls", {**dict.fromkeys(texts_of_call, str), "at": float}, pk="id")
+    db.table("calls").create_index(["state"])
+    db.create_table("device_state", {"key": str, "value": str}, pk="key")
+    db.create_table("held_replies", {"id": int, "reply": str}, pk="id")
+
+
+def refuse_newer(db: Database, path: Path | None) -> None:
+    """sqlite-utils would open a later version's schema without a word."""
+    known = {each.name for each in migrations.pending(Database(memory=True, execute_plugins=False))}
+    if unknown := [each.name for each in migrations.applied(db) if each.name not in known]:
+        raise AgentdError(
+            f"{path} was written by a newer agentd (schema {unknown[-1]}); "
+            "upgrade agentd, or use another state_dir"
+        )

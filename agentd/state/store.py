@@ -1,0 +1,182 @@
+"""SQLite: the one connection that writes."""
+
+import json
+import sqlite3
+from collections.abc import Iterable, Mapping
+from contextlib import closing
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from sqlite_utils import Database
+
+from agentd.errors import AgentdError
+from agentd.state.records import CallRecord, TurnRecord
+from agentd.state.schema import migrations, refuse_newer
+from agentd.state.session import Expiry, Session
+from agentd.turn import JsonObject, Reply
+
+FILENAME = "agentd.db"
+
+
+class Store:
+    def __init__(self, state_dir: Path | None) -> None:
+        """With no folder, nothing outlives the process."""
+        path = state_dir and state_dir / FILENAME
+        try:
+            if path:
+                path.touch(mode=0o600)
+            self._db = Database(path or ":memory:", execute_plugins=False)
+            refuse_newer(self._db, path)
+            self._db.enable_wal()
+            self._db.execute("pragma synchronous = full")  # a call is recorded before it is sent
+            migrations.apply(self._db)
+        except (OSError, sqlite3.Error) as error:
+            raise AgentdError(
+                f"{path}: {error}; check it, or move it away to start afresh"
+            ) from None
+
+    def close(self) -> None:
+        self._db.close()
+
+    def save(
+        self, turn: TurnRecord, session: Session | None, call: CallRecord | None = None
+    ) -> None:
+        """One commit: a Turn as far as it has got, its session, and a call about to be sent."""
+        with self._db.atomic():
+            columns = ("turn_id", "key", "session_id", "channel", "origin", "user_id", "sop", "at")
+            row = {name: getattr(turn, name) for name in (*columns, "input", "ms", "private")}
+            reply = turn.reply and turn.reply.to_json()
+            turn.row = self._put("turns", row | {"id": turn.row, "reply": reply})
+            for number, step in enumerate(turn.steps):
+                self._put("steps", asdict(step) | {"turn": turn.row, "number": number})
+            if session:
+                self._save_session(session, turn)
+            if call:
+                self.save_call(call)
+
+    def settle(self, call: CallRecord) -> None:
+        """Not worth a sync of its own: if power fails first, the call stays of unknown result."""
+        self._db.execute("pragma synchronous = normal")
+        try:
+            self.save_call(call)
+        finally:
+            self._db.execute("pragma synchronous = full")
+
+    def save_call(self, call: CallRecord) -> None:
+        self._put("calls", asdict(call) | {"due": call.due and call.due.model_dump_json()})
+
+    def session(self, session_id: str) -> Session:
+        row = self._db.execute("select body from sessions where id = ?", [session_id]).fetchone()
+        return Session.model_validate_json(row[0]) if row else Session(id=session_id)
+
+    def latest_session(self, sop: str) -> str | None:
+        sql = "select id from sessions where sop = ? order by active_at desc limit 1"
+        row = self._db.execute(sql, [sop]).fetchone()
+        return str(row[0]) if row else None
+
+    def earlier(self, key: str) -> list[tuple[Reply | None, bool]]:
+        """The Replies that a Turn has had, and whether each is private. None if it was cut off."""
+        rows = self._db.execute("select reply, private from turns where key = ? order by id", [key])
+        return [(reply and Reply.model_validate_json(reply), bool(flag)) for reply, flag in rows]
+
+    def call(self, call_id: str) -> CallRecord | None:
+        return next(iter(self._calls("id = ?", [call_id])), None)
+
+    def open_calls(self) -> list[CallRecord]:
+        """Those that await a result, and those that never had one."""
+        return self._calls("state in ('pending', 'unknown')", [])
+
+    def device_state(self) -> JsonObject:
+        rows = self._db.execute("select key, value from device_state")
+        return {key: json.loads(value) for key, value in rows}
+
+    def save_device_state(self, values: JsonObject, keys: Iterable[str]) -> None:
+        with self._db.atomic():
+            for key in keys:
+                self._put("device_state", {"key": key, "value": json.dumps(values.get(key))})
+
+    def hold(self, reply: Reply) -> None:
+        self._put("held_replies", {"reply": reply.to_json()})
+
+    def holds_replies(self) -> bool:
+        return self._db.execute("select 1 from held_replies limit 1").fetchone() is not None
+
+    def release(self) -> list[Reply]:
+        with self._db.atomic():
+            rows = self._db.execute("select reply from held_replies order by id").fetchall()
+            self._db.execute("delete from held_replies")
+        return [Reply.model_validate_json(reply) for (reply,) in rows]
+
+    def traces(
+        self, *, turn_id: str | None, session_id: str | None, limit: int
+    ) -> list[JsonObject]:
+        return _traces(self._db, turn_id, session_id, limit)
+
+    def _save_session(self, session: Session, turn: TurnRecord) -> None:
+        """Only a person makes a session the latest active one."""
+        self._db.execute(
+            "insert into sessions (id, sop, active_at, body) values (:id, :sop, :at, :body) "
+            "on conflict (id) do update set sop = :sop, body = :body, active_at = max(active_at, :at)",
+            {
+                "id": session.id,
+                "sop": session.sop,
+                "at": turn.row if turn.channel == "socket" else 0,
+                "body": session.model_dump_json(),
+            },
+        )
+
+    def _calls(self, where: str, values: list[str]) -> list[CallRecord]:
+        return [
+            CallRecord(
+                **row
+                | {
+                    "args": json.loads(row["args"]),
+                    "due": row["due"] and Expiry.model_validate_json(row["due"]),
+                }
+            )
+            for row in self._db.query(f"select * from calls where {where} order by at", values)
+        ]
+
+    def _put(self, table: str, row: Mapping[str, object]) -> int | None:
+        """Plain SQL: sqlite-utils' own insert reads the schema on every call."""
+        names, marks = ", ".join(f'"{name}"' for name in row), ", ".join("?" * len(row))
+        values = [json.dumps(v) if isinstance(v, dict | list) else v for v in row.values()]
+        sql = f"insert or replace into {table} ({names}) values ({marks})"
+        row_id: int | None = self._db.execute(sql, values).lastrowid
+        return row_id
+
+
+def read_traces(
+    state_dir: Path, *, turn_id: str | None, session_id: str | None, limit: int
+) -> list[JsonObject]:
+    """For when no daemon is running."""
+    path = state_dir / FILENAME
+    try:
+        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as connection:
+            db = Database(connection, execute_plugins=False)
+            refuse_newer(db, path)
+            return _traces(db, turn_id, session_id, limit)
+    except sqlite3.Error as error:
+        raise AgentdError(f"{path}: {error}; is this the daemon's state_dir?") from None
+
+
+def _traces(
+    db: Database, turn_id: str | None, session_id: str | None, limit: int
+) -> list[JsonObject]:
+    wanted = {k: v for k, v in {"turn_id": turn_id, "session_id": session_id}.items() if v}
+    where = " and ".join(f"{name} = :{name}" for name in wanted) or "1"
+    sql = f"select * from turns where {where} order by id desc limit :limit"
+    traces = []
+    for turn in reversed(list(db.query(sql, wanted | {"limit": limit}))):
+        steps = db.query("select * from steps where turn = ? order by number", [turn.pop("id")])
+        reply = json.loads(turn["reply"] or '{"status": "failed", "text": ""}')
+        del turn["key"]
+        said = {"status": reply["status"], "reply": reply["text"], "private": bool(turn["private"])}
+        traces.append(turn | said | {"steps": [_step(step) for step in steps]})
+    return traces
+
+
+def _step(row: dict[str, Any]) -> JsonObject:
+    lists = {name: json.loads(row[name]) for name in ("sentences", "calls")}
+    return {k: v for k, v in row.items() if k not in ("turn", "number")} | lists

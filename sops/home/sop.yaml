@@ -1,0 +1,284 @@
+name: home
+description: Controls the lights, plugs, fans, covers, locks, heating, media, vacuum, lists and timers of a home.
+max_steps: 8
+
+events:
+  motion: {description: Motion is detected., say: Something is moving., priority: low}
+  doorbell: {description: The doorbell rings., say: Someone is at the door.}
+  water_leak: {description: A water leak is detected., say: There is a water leak., priority: high, max_age_s: 600}
+  smoke: {description: Smoke is detected., say: Smoke has been detected., priority: high, max_age_s: 600}
+
+tools:
+  turn_on:
+    description: Switch a device on.
+    params:
+      device: &switchable {type: device, kinds: [light, switch, fan, media_player, climate, valve]}
+    command: true
+    # A relay that works a door, a gate or a lock opens the house, whichever way it is thrown.
+    confirm_when: &works_a_door
+      device.kind: switch
+      device.label: {matches: '^(?!.*\b(light|lamp|heater|fan|camera|chime|bell)s?\b).*((\b|garage|front|back)(door|gate)s?\b|lock\b(?<!clock)|\b(unlock|latch|bolt|deadbolt|strike|opener|barrier|buzzer)|^garage( (relay|switch|button|remote))?\b( \||$))'}
+    confirm: Turn on {device.name}?
+    say: Turned on {device.name}.
+
+  turn_off:
+    description: Switch a device off.
+    params: {device: *switchable}
+    command: true
+    confirm_when: *works_a_door
+    confirm: Turn off {device.name}?
+    say: Turned off {device.name}.
+
+  set_brightness:
+    description: Set a light to a brightness.
+    params:
+      device: &light {type: device, kinds: [light]}
+      percent: {type: integer, minimum: 0, maximum: 100, description: brightness, ask: "To what percent?"}
+    command: true
+    say: Set {device.name} to {percent} percent.
+
+  adjust_brightness:
+    description: Make a light brighter or dimmer.
+    params:
+      device: *light
+      direction: &direction {enum: [up, down], ask: "Up or down?"}
+    command: true
+    say: Turned {device.name} {direction}.
+
+  set_color:
+    description: Change a light's colour.
+    params:
+      device: *light
+      color:
+        enum: [red, orange, yellow, green, blue, purple, pink, white, warm white, cool white, daylight,
+          amber, gold, lime, teal, cyan, turquoise, indigo, violet, lavender, magenta, crimson, brown, peach]
+        aliases: {warm white: [soft white, warm], cool white: [cold white, cool], cyan: [aqua], blue: [navy]}
+        ask: Which colour?
+    command: true
+    say: Set {device.name} to {color}.
+
+  open:
+    description: Open a cover or valve.
+    params:
+      device: &cover {type: device, kinds: [cover, valve]}
+    command: true
+    # A cover is taken for a way in if it is, or is in, a garage, door or gate, and is no blind.
+    confirm_when: &way_in
+      device.kind: cover
+      device.label: {matches: '^(?![^|]*\b(blind|curtain|shade|drape|awning)s?\b).*(garage|gate|door|barrier|drive|carport|entrance|opener)'}
+    confirm: Open {device.name}?
+    say: Opening {device.name}.
+
+  close:
+    description: Close a cover or valve.
+    params: {device: *cover}
+    command: true
+    say: Closing {device.name}.
+
+  set_position:
+    description: Move a cover or valve to a position. 0 is closed.
+    params:
+      device: *cover
+      percent: {type: integer, minimum: 0, maximum: 100, description: position, ask: "To what percent?"}
+    command: true
+    confirm_when: &way_in_ajar {<<: *way_in, args.percent: {gt: 0}}
+    confirm: Open {device.name} to {percent} percent?
+    say: Moving {device.name} to {percent} percent.
+
+  lock:
+    description: Lock a door.
+    params:
+      device: {type: device, kinds: [lock], everywhere: true}
+    command: true
+    say: Locking {device.name}.
+
+  unlock:
+    description: Unlock a door.
+    params:
+      device: {type: device, kinds: [lock]}
+    command: true
+    confirm: Unlock {device.name}?
+    say: Unlocking {device.name}.
+
+  set_temperature:
+    description: Set the thermostat.
+    params:
+      device: {type: device, kinds: [climate]}
+      degrees: {type: number, minimum: 5, maximum: 95, description: temperature, ask: "To what temperature?"}
+    command: true
+    say: Set {device.name} to {degrees} degrees.
+
+  set_volume:
+    description: Set the volume to a level.
+    params:
+      device: &playing {type: device, kinds: [media_player], prefer: {state: playing}}
+      percent: {type: integer, minimum: 0, maximum: 100, description: volume, ask: "To what percent?"}
+    command: true
+    say: Set the volume of {device.name} to {percent} percent.
+
+  adjust_volume:
+    description: Make the sound louder or quieter.
+    params: {device: *playing, direction: *direction}
+    command: true
+    say: Turned {device.name} {direction}.
+
+  mute:
+    description: Silence the sound.
+    params: {device: *playing}
+    command: true
+    say: Muted {device.name}.
+
+  unmute:
+    description: Bring the sound back.
+    params: {device: *playing}
+    command: true
+    say: Unmuted {device.name}.
+
+  pause:
+    description: Pause what is playing.
+    params: {device: *playing}
+    command: true
+    say: Paused {device.name}.
+
+  resume:
+    description: Carry on playing.
+    params:
+      device: {type: device, kinds: [media_player], prefer: {state: paused}}
+    command: true
+    say: Resumed {device.name}.
+
+  next_track:
+    description: Skip to the next track.
+    params: {device: *playing}
+    command: true
+    say: Skipped ahead on {device.name}.
+
+  start_vacuum:
+    description: Start the vacuum cleaning.
+    params:
+      device: &vacuum {type: device, kinds: [vacuum]}
+    command: true
+    say: Starting {device.name}.
+
+  dock_vacuum:
+    description: Send the vacuum back to its dock.
+    params: {device: *vacuum}
+    command: true
+    say: Sending {device.name} back to its dock.
+
+  add_to_list:
+    description: Add an item to a list.
+    params:
+      device: {type: device, kinds: [todo]}
+      item: {type: string, ask: "What should I add?"}
+    command: true
+    say: Added {item} to {device.name}.
+
+  get_state:
+    description: Tell the state of a device.
+    params:
+      device: {type: device, everywhere: true}
+    read: [device.summary]
+    say: "{device.name} is {device.summary}."
+
+  set_timer:
+    description: Start a timer.
+    params:
+      seconds: {type: integer, minimum: 1, maximum: 86400, description: time, ask: "For how many minutes or seconds?"}
+    timer: {seconds: "{seconds}", done: "Your timer for {seconds:duration} is up."}
+    say: Timer set for {seconds:duration}.
+
+  cancel_timer:
+    description: Cancel the timer.
+    cancels: set_timer
+    say: Timer cancelled.
+
+redlines:
+  # A home with no alarm never reports one, so this looks at the last known value.
+  - name: alarm
+    tools: [unlock]
+    when: {state.alarm.armed: {known: true}}
+    <<: &disarmed
+      require: {state.alarm.armed: false}
+      max_age_s: 86400
+      reason: I won't open the house unless I know that the alarm is off.
+  - name: alarm
+    tools: [open]
+    when: {<<: *way_in, state.alarm.armed: {known: true}}
+    <<: *disarmed
+  - name: alarm
+    tools: [set_position]
+    when: {<<: *way_in_ajar, state.alarm.armed: {known: true}}
+    <<: *disarmed
+  - name: alarm
+    tools: [turn_on, turn_off]
+    when: {<<: *works_a_door, state.alarm.armed: {known: true}}
+    <<: *disarmed
+
+# How people name devices and places. Words in one list mean the same.
+inventory:
+  kinds:
+    light: {words: [light, lamp, bulb], together: true}
+    switch:
+      words: [switch]
+      types:
+        - [plug, socket, outlet, wemo, power strip]
+        - [coffee maker, coffee machine, coffee pot, coffeemaker, espresso machine, coffee, espresso]
+        - [kettle]
+    fan: {words: [fan, extractor]}
+    cover:
+      words: [cover]
+      types: [[blinds, curtains, shades, drapes, shutters], [door], [gate], [window], [skylight], [awning]]
+      together: true
+    valve: {words: [valve, water, tap], types: [[sprinkler, irrigation]]}
+    lock: {words: [lock, door, deadbolt]}
+    climate:
+      words: [thermostat, temperature, temp, heating, heater, radiator, furnace, climate]
+      types: [[ac, air conditioning, air conditioner, aircon, air con, a c]]
+    media_player:
+      words: [player, music]
+      types: [[speaker, stereo, soundbar, radio], [tv, television, telly]]
+    vacuum: {words: [vacuum, hoover, robot, robovac, roomba, cleaner], roams: true}
+    todo:
+      words: [list]
+      types: [[shopping, grocery], [todo, to do, task, chore]]
+    sensor: {words: [sensor, detector]}
+  fillers: [big, bright, hue, philips, led, wifi, wireless, loud, noisy, media, wall, nearest]
+  places:
+    - [living room, lounge, sitting room, livingroom]
+    - [hall, hallway, corridor]
+    - [office, study]
+    - [bathroom, washroom, restroom, bath room]
+    - [bedroom, bed room]
+    - [basement, cellar]
+    - [attic, loft]
+    - [garden, backyard, back yard]
+    - [dining room, dining]
+    - [entry, entrance, entryway, foyer]
+    - [downstairs, ground floor, lower floor, main floor, floor 0]
+    - [upstairs, upper floor, top floor]
+    - [first floor, floor 1]
+    - [second floor, floor 2]
+    - [third floor, floor 3]
+    - [outside, outdoor]
+    - [laundry room, utility room]
+    - kitchen
+    - garage
+    - porch
+    - patio
+    - balcony
+    - terrace
+    - nursery
+    - den
+    - landing
+    - shed
+    - workshop
+    - pantry
+    - closet
+    - driveway
+    - toilet
+    - gym
+    - playroom
+    - conservatory
+    - guest room
+    - front yard
