@@ -1,0 +1,91 @@
+"""The demo's broker, daemon and devices, on a thread behind the chat."""
+
+import asyncio
+import threading
+from collections.abc import Coroutine, Iterator
+from concurrent.futures import Future
+from contextlib import AsyncExitStack, contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TypeVar
+
+from agentd.authoring.broker import embedded_broker
+from agentd.authoring.scenario import Scenario
+from agentd.authoring.simulator import Simulator
+from agentd.config import Config, HostConfig, MqttConfig, SopsConfig
+from agentd.daemon import running
+from agentd.errors import AgentdError
+from agentd.transport.mqtt import MqttClient
+from agentd.transport.publisher import BrokerError
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Stage:
+    config: Config
+    devices: Simulator
+    daemon: MqttClient
+    loop: asyncio.AbstractEventLoop
+
+    def do(self, work: Coroutine[None, None, T]) -> T:
+        """Have the devices do something, and return once the daemon has heard of it."""
+
+        async def and_be_heard() -> T:
+            result = await work
+            await self.daemon.catch_up()
+            return result
+
+        try:
+            return asyncio.run_coroutine_threadsafe(and_be_heard(), self.loop).result()
+        except BrokerError as error:
+            raise AgentdError(str(error)) from None
+
+
+@contextmanager
+def staged(settings: Config, sop: Path, scenario: Scenario) -> Iterator[Stage]:
+    """The main thread stays free for line editing and Ctrl-C."""
+    ready: Future[Stage] = Future()
+    with TemporaryDirectory(prefix="agentd-") as state_dir, asyncio.Runner() as runner:
+        loop = runner.get_loop()
+        show = loop.create_task(_serve(settings, Path(state_dir), sop, scenario, ready))
+        thread = threading.Thread(target=loop.run_until_complete, args=[asyncio.wait([show])])
+        thread.start()
+        try:
+            yield ready.result()
+        finally:
+            loop.call_soon_threadsafe(show.cancel)
+            while thread.is_alive():
+                with suppress(KeyboardInterrupt):
+                    thread.join()
+
+
+async def _serve(
+    settings: Config, state_dir: Path, sop: Path, scenario: Scenario, ready: Future[Stage]
+) -> None:
+    try:
+        async with AsyncExitStack() as stack:
+            login = await stack.enter_async_context(embedded_broker())
+            config = settings.model_copy(
+                update={
+                    "node": "demo",
+                    "state_dir": state_dir,
+                    "socket": state_dir / "agentd.sock",
+                    "sops": SopsConfig(dir=sop),
+                    "mqtt": MqttConfig(host=login.host, port=login.port),
+                    "host": HostConfig(dbus=False),
+                }
+            )
+            daemon = await stack.enter_async_context(running(config, login))
+            await daemon.live()
+            devices = Simulator(login, config.topic, scenario.state, scenario.effects)
+            stack.push_async_callback(devices.close)
+            await devices.start()
+            await daemon.catch_up()
+            ready.set_result(Stage(config, devices, daemon, asyncio.get_running_loop()))
+            await asyncio.Event().wait()
+    except Exception as error:
+        if ready.done():
+            raise
+        ready.set_exception(error)
