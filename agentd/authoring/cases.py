@@ -15,7 +15,7 @@ from agentd.turn import DeciderName, Json, JsonObject, Message, Status, Step, Tu
 
 class ExpectedCall(Message):
     tool: str
-    args: JsonObject = {}
+    args: JsonObject = Field(default_factory=dict)
 
 
 class Expectation(Message):

@@ -89,8 +89,8 @@ def _doubts(sop: Sop, rule: Rule) -> Iterator[str]:
     spec = sop.spec
     if rule.conditional and not rule.cues:
         yield "linked to no event, tool or result, so it has no effect; use the words of a description"
-    for words in rule.unlinked:
-        yield f'"{words}" matches no tool; use the words of one of its examples'
+    for clause in rule.unlinked:
+        yield f'"{clause}" matches no tool; use the words of one of its examples'
     paths = [
         *spec.context_needs,
         *spec.slots,

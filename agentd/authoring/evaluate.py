@@ -4,6 +4,7 @@ import statistics
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import TypedDict
 
 from agentd.authoring.cases import Case, CaseTurn, meets, wrong_actions
@@ -156,7 +157,7 @@ def _report(cases: list[list[_Graded]]) -> Report:
                 p95_ms=times[int(0.95 * len(times))],
             )
     bands = []
-    for low, high in zip(_BANDS, _BANDS[1:], strict=False):
+    for low, high in pairwise(_BANDS):
         if guesses := [turn.guess for turn in turns if turn.guess and low <= turn.guess[0] < high]:
             sure, hits = map(statistics.fmean, zip(*guesses, strict=True))
             bands.append(Band(confidence=sure, turns=len(guesses), right=hits))

@@ -1,5 +1,6 @@
 """Train an adapter on a course, examine it, and write it as GGUF."""
 
+import os
 import tempfile
 from collections.abc import Callable
 from contextlib import closing
@@ -8,10 +9,10 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from agentd.authoring.training.course import Course
-from agentd.authoring.training.examine import accuracy, calibrate, examine
+from agentd.authoring.training.examine import SCALES, accuracy, calibrate, examine
 from agentd.config import ModelConfig
 from agentd.decide import prompt
-from agentd.decide.adapters import FORMAT_NOTE, SCALE_NOTE, objection
+from agentd.decide.adapters import FORMAT_NOTE, objection
 from agentd.errors import AgentdError
 from agentd.llm import catalog, pull
 from agentd.llm.adapter import read_adapter, write_adapter
@@ -36,6 +37,8 @@ def tune(course: Course, config: ModelConfig, target: Path, progress: Progress) 
         )
     if config.path:
         raise AgentdError("training needs a profile's source weights; remove `model.path`")
+    if not os.access(target.parent, os.W_OK):
+        raise AgentdError(f"cannot write in {target.parent}; choose another place with --output")
     from agentd.authoring.training.network import ALPHA
     from agentd.authoring.training.trainer import train
 
@@ -60,16 +63,16 @@ def tune(course: Course, config: ModelConfig, target: Path, progress: Progress) 
                 f"training, loss {loss:.2f}", step, len(course.packs)
             ),
         )
-        progress("calibrating", 0, 1)
         draft, notes = Path(scratch) / "draft.gguf", {FORMAT_NOTE: prompt.FORMAT}
         write_adapter(draft, tensors, base=base, alpha=ALPHA, notes=notes)
-        scale = calibrate(engine, draft, [pack for exam in course.exams.values() for pack in exam])
-        write_adapter(
-            target, tensors, base=base, alpha=ALPHA, notes=notes | {SCALE_NOTE: str(scale)}
-        )
-        scores = []
+        scores, marks = [], []
         for done, (name, packs) in enumerate(course.exams.items()):
             progress("examining", done, len(course.exams))
-            before, after = (accuracy([*examine(engine, a, packs)]) for a in (general, target))
+            sat = [*examine(engine, draft, packs, SCALES)]
+            before, after = accuracy([*examine(engine, general, packs)]), accuracy(sat)
             scores += [Score(name, kind, before[kind][0], *after[kind]) for kind in after]
+            marks += sat
+        inherited = read_adapter(general).notes if general else {}
+        notes = {**inherited, **notes, **calibrate(marks)}
+        write_adapter(target, tensors, base=base, alpha=ALPHA, notes=notes)
     return scores

@@ -8,7 +8,12 @@ from agentd.llm.adapter import mismatch, read_adapter
 from agentd.llm.catalog import ModelFiles
 from agentd.sop.sop import Sop
 
-FORMAT_NOTE, SCALE_NOTE = "step_format", "scale"
+FORMAT_NOTE, SCRIPT_SCALE = "step_format", "scale.script"
+
+
+def request_scale(sop: str | None) -> str:
+    """An adapter is rightly surer on an SOP that it was trained on, so each has its own note."""
+    return f"scale.request.{sop}" if sop else "scale.request"
 
 
 def objection(adapter: Path, model: Path) -> str | None:

@@ -10,6 +10,8 @@ from agentd.language.words import Words, content, locate, split, written
 from agentd.sop.format import Param, Scalar, Tool, plain_name
 from agentd.sop.sop import NONE, Example
 
+_LONGEST_ANSWER = 8
+
 
 @dataclass(slots=True)
 class Stated:
@@ -97,15 +99,17 @@ class Arguments:
         return request, Example(example.text, example.tool, implied)
 
 
-def read_answer(request: Request, name: str, param: Param) -> list[Scalar]:
+def read_answer(words: Words, name: str, param: Param) -> list[Scalar]:
     """The value in a short answer to a question about one parameter."""
     if param.free_text:
-        return [written(request.words)]
-    found = Stated()
+        return [written(words)]
+    if len(words) > _LONGEST_ANSWER:
+        return []
     if param.numeric:
-        numbers = [q for q in quantities(request.words) if _suits(q, param.unit_for(name))]
+        numbers = [q for q in quantities(words) if _suits(q, param.unit_for(name))]
         return [_convert(numbers[0], param.unit_for(name))] if len(numbers) == 1 else []
-    _read_choice(request.words, name, param, found, set())
+    found = Stated()
+    _read_choice(words, name, param, found, set())
     return found.values.get(name, [])
 
 

@@ -48,16 +48,16 @@ class Directory:
             return False
         return key in self.vocabulary.places or key in self.by_place
 
-    def naming(self, terms: list[Term]) -> list[bool]:
-        """Which terms name a device, a kind or a place."""
+    def naming(self, terms: list[Term], *, bare_numbers: bool = False) -> list[bool]:
+        """Which terms name a device, a kind or a place. A number must follow a name."""
         marks: list[bool] = []
         for at, term in enumerate(terms):
-            after = terms[at + 1].text if at + 1 < len(terms) else ""
             if term.words[0].number is not None and term.text:
-                mark = marks[-1:] == [True] and term.key in self._covered and after not in UNITS
+                measured = any(each.text in UNITS for each in terms[at + 1 : at + 2])
+                follows = marks[-1:] == [True] or (bare_numbers and len(terms) <= 2)
+                marks.append(follows and term.key in self._covered and not measured)
             else:
-                mark = self._is_name(term) and not self._is_verb(terms, at)
-            marks.append(mark)
+                marks.append(self._is_name(term) and not self._is_verb(terms, at))
         return marks
 
     def mend(self, words: Words) -> Words:
@@ -112,23 +112,32 @@ class Directory:
         return " ".join(term.key for term in self.vocabulary.terms(split(area)))
 
     def _is_name(self, term: Term) -> bool:
-        listed = term.key in self.vocabulary.kinds_of or term.key in self.vocabulary.places
-        return term.text not in _NEVER_NAMES and (listed or term.key in self._covered)
+        vocabulary, text = self.vocabulary, term.text
+        spelt = text in self._spellings or text in vocabulary.listed
+        if text in _NEVER_NAMES or (text.endswith(("ing", "ed")) and not spelt):  # "locking"
+            return False
+        return any(
+            term.key in keys for keys in (vocabulary.kinds_of, vocabulary.places, self._covered)
+        )
 
     def _is_verb(self, terms: list[Term], at: int) -> bool:
         """The first "lock" of "lock the lock", and the "back" of "turn it back on"."""
-        text = terms[at].text
-        before = terms[at - 1].text if at else ","
-        following = terms[at + 1 : at + 3]
+        text, before = terms[at].text, terms[at - 1].text if at else ","
+        following = [each for each in terms[at + 1 : at + 4] if each.text not in WORDS["closing"]]
         if text in STOPWORDS:
-            return not (following and self._is_name(following[0]) and before in _BEFORE_NAMES)
-        if before not in _BEFORE_VERBS or not following:
+            particle = before in WORDS["objects"] or (at > 0 and self._is_name(terms[at - 1]))
+            return particle or not (following and self._is_name(following[0]))
+        if before not in WORDS["before_verbs"] or not following:
             return False
-        if following[0].text in WORDS["particles"] - {"back"} and len(following) == 1:
-            return text in WORDS["generic_verbs"]
-        if text in WORDS["generic_verbs"] or text in WORDS["verbs"]:
+        particle = following[0].text in WORDS["particles"] - {"back"}
+        if particle and not any(
+            t.text in WORDS["determiners"] or self._is_name(t) for t in following[1:2]
+        ):
+            return text in WORDS["generic_verbs"]  # "light on", "switch off"
+        if text in WORDS["generic_verbs"] | WORDS["verbs"]:
             return True
-        return text in self.vocabulary.verbs and following[0].text in _AFTER_VERBS
+        takes_object = particle or following[0].text in WORDS["determiners"] | WORDS["objects"]
+        return takes_object and text in self.vocabulary.verbs
 
     def _is_suspect(self, words: Words, at: int) -> bool:
         current = words[at]
@@ -168,6 +177,3 @@ class Directory:
 
 
 _NEVER_NAMES = (STOPWORDS - {"back"}) | {"room"}
-_BEFORE_NAMES = WORDS["determiners"] | WORDS["verbs"] | {",", "and", "on", "off", "is"}
-_BEFORE_VERBS = {",", "and", "then", "please", "you", "to", "just", "now", "go", "so", "also"}
-_AFTER_VERBS = WORDS["determiners"] | WORDS["particles"] | {"it", "them", "me"}

@@ -6,6 +6,7 @@ from agentd.sop.conditions import holds
 from agentd.sop.format import Spec
 from agentd.sop.template import fill_or_none, speak
 from agentd.state.agenda import Calls, Say, Stage
+from agentd.turn import JsonObject
 
 
 def phrase_key(text: str) -> str:
@@ -31,7 +32,7 @@ def advance(spec: Spec, stage: Stage, context: Context) -> list[Calls | Say]:
         return []
     if step.call is None:
         return [Say(text=speak(step.say or {}, scope, context.language))]
-    args = {}
+    args: JsonObject = {}
     for name, param in spec.tools[step.call].params.items():
         for template in (param.default, step.args.get(name)):
             if (value := fill_or_none(template, scope)) is not None:

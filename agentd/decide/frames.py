@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from agentd.decide.vocabulary import Term, Vocabulary
-from agentd.language.lexicon import STOPWORDS
+from agentd.language.lexicon import STOPWORDS, WORDS
 from agentd.language.words import Words, locate, search, split
 
 
@@ -39,30 +39,26 @@ class Frame:
     def find(self, words: Words, names_target: Callable[[Term], bool] | None) -> Quoted | None:
         """`names_target` tells the words for the tool's devices, if it takes one."""
         opening = _opening(words)
-        terms = [term for term in self._vocabulary.terms(words) if term.start >= opening]
-        while terms and terms[-1].text in _CLOSING:
-            terms.pop()
+        terms = [term for term in self._terms(words) if term.start >= opening]
+        keys = tuple(term.key for term in terms)
         targets = [names_target(t) if names_target else t.key in self._nouns for t in terms]
         plain = [
             target or term.key in self._words or term.text in STOPWORDS
             for term, target in zip(terms, targets, strict=True)
         ]
-        keys = tuple(term.key for term in terms)
         end = self._end(keys, plain, targets)
+        open_ended = end == len(keys)
         starts = [
             at
-            for at in range(end)
+            for at in range(open_ended, end)
             if all(plain[:at])
-            and (
-                keys[:at][-2:] in self._left_edges
-                or (at > 1 and targets[at - 1] and end == len(keys))
-            )
+            if keys[:at][-2:] in self._left_edges or (open_ended and at > 1 and targets[at - 1])
         ]
-        if not starts or (starts[-1] == 0 and end == len(keys)):
+        if not starts:
             return None
         start = starts[-1]
         value = terms[start:end]
-        if all(term.text in _NOTHING for term in value) or all(plain[start:end]):
+        if all(plain[start:end]) or all(t.text in STOPWORDS | WORDS["placeholders"] for t in value):
             return None
         framed = start > 0 and (any(targets[1:start]) or any(targets[end:]))
         return Quoted(self.tool, self.param, value[0].start, value[-1].end, framed)
@@ -76,17 +72,19 @@ class Frame:
             if keys[at] in self._right_edges and keys[at] in STOPWORDS - {","}
             if all(plain[at:]) and any(targets[at:])
         ]
-        return min([*exact, *loose[-1:], len(keys)])
+        end = min([*exact, *loose[-1:], len(keys)])
+        # "we are out of oil, put it on the list"
+        restated = 3 < end < len(keys) and keys[end - 1] in WORDS["pronouns"] and plain[end - 2]
+        return end - 2 - (keys[end - 3] in STOPWORDS) if restated else end
 
     def _keys(self, words: Words) -> tuple[str, ...]:
+        return tuple(term.key for term in self._terms(words))
+
+    def _terms(self, words: Words) -> list[Term]:
         terms = self._vocabulary.terms(words)
-        while terms and terms[-1].text in _CLOSING:
+        while terms and terms[-1].text in WORDS["closing"]:
             terms.pop()
-        return tuple(term.key for term in terms)
-
-
-_CLOSING = {"please", "thanks", ".", "?", "!"}
-_NOTHING = STOPWORDS | {"something", "item", "thing"}
+        return terms
 
 
 def _opening(words: Words) -> int:

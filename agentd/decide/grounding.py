@@ -8,11 +8,12 @@ from rapidfuzz import fuzz
 
 from agentd.decide.arguments import Arguments, Stated, read_answer
 from agentd.decide.context import Context
-from agentd.decide.devices import Found, Resolution, Resolver, Several
+from agentd.decide.devices import Found, Resolution, Resolver, Several, Unknown
 from agentd.decide.request import Request
-from agentd.language.lexicon import STOPWORDS, listing, phrase
-from agentd.language.mood import Mood, mood
-from agentd.language.words import split
+from agentd.language.lexicon import ORDINALS, STOPWORDS, listing, phrase
+from agentd.language.mood import Mood, answer, mood
+from agentd.language.quantities import quantities
+from agentd.language.words import Word, Words, split, written
 from agentd.sop.format import Param, changes_nothing, plain_name
 from agentd.sop.template import as_text, fill_or_none, speak
 from agentd.sop.values import objection
@@ -35,7 +36,7 @@ class Grounding:
     def refusal(self, request: Request, tool: str) -> str | None:
         """A question, a denial, a report or a plan changes nothing, unless examples say it does."""
         said = self._mood(request, tool)
-        if said == "command" or changes_nothing(tool):
+        if said == "command" or (changes_nothing(tool) and said != "negated"):
             return None
         alike = [text for its, text in self._moods[tool] if its == said]
         if any(fuzz.ratio(text, request.general) >= _NEARLY_THE_SAME for text in alike):
@@ -72,21 +73,24 @@ class Grounding:
         heard = f"user: {request.general}" if context.prompted else ""
         return Calls(tool=intent.tool, args=args, by=intent.by, heard=heard, matter=wish.matter)
 
-    def answer(self, ask: Ask, text: str, context: Context) -> Wish | Ask | Decline | None:
+    def answer(self, ask: Ask, words: Words, context: Context) -> Wish | Ask | Decline | None:
         """The request that was asked about, with the value that a short answer gives it."""
         wish, name = ask.resume, ask.param
         if not (isinstance(wish, Wish) and wish.intent and name):
             return None
         param = self._tools[wish.intent.tool].params[name]
-        request = self._arguments.reader.read(text, context.inventory)
-        values: list[Json] = [*read_answer(request, name, param)]
-        if param.type == "device":
-            devices = self._chosen(request, wish.intent.tool, param, ask.among, context)
-            if isinstance(devices, Several):
-                return _ask_which(wish, name, param, devices, context)
-            if not isinstance(devices, Found):
-                return devices and Decline(text=devices.reason)
-            values = [context.inventory[n].id for n in devices.devices]
+        request = self._arguments.reader.read(written(words), context.inventory)
+        values: list[Json] = []
+        if answer(words) == "yes":
+            values += ask.among if len(ask.among) == 1 else [True] * (param.type == "boolean")
+        elif param.type != "device":
+            values += read_answer(split(written(words)), name, param)
+        elif chosen := self._chosen(request, wish.intent.tool, param, ask.among, context):
+            if isinstance(chosen, Several):
+                return _ask_which(wish, name, param, chosen, context)
+            if isinstance(chosen, Unknown):
+                return Decline(text=chosen.reason)
+            values += [context.inventory[n].id for n in chosen.devices]
         return (
             wish.model_copy(update={"settled": wish.settled | {name: values}}) if values else None
         )
@@ -95,7 +99,7 @@ class Grounding:
         """ "the floor lamp" or "30 percent", as a change to the last request."""
         if not context.history or context.history[-1].tool not in self._tools:
             return None
-        last = context.history[-1]
+        last, text = context.history[-1], written(_without_one(split(text)))
         tool, request = self._tools[last.tool], self._arguments.reader.read(text, context.inventory)
         stated = self._arguments.stated(request, last.tool)
         terms = self._arguments.reader.vocabulary.terms(request.words)
@@ -164,24 +168,20 @@ class Grounding:
     def _chosen(
         self, request: Request, tool: str, param: Param, among: tuple[str, ...], context: Context
     ) -> Resolution | None:
-        places = {device.id: n for n, device in enumerate(context.inventory)}
-        offered = [places[each] for each in among if each in places]
-        content = [
-            w.text
-            for w in request.words
-            if w.text not in _IDLE and w.raw.strip(" .").lower() != "one"
-        ]
-        ordinals = {"1st": 0, "2nd": 1, "3rd": 2, "4th": 3, "5th": 4, "last": len(offered) - 1}
-        if len(content) == 1 and 0 <= ordinals.get(content[0], -1) < len(offered):
-            return Found([offered[ordinals[content[0]]]])
-        words = [w for w in request.words if w.text in content or w.text in _IDLE]
+        """The answer to "which one?": a name, a position in the list, or all of them."""
+        numbers = {device.id: n for n, device in enumerate(context.inventory)}
+        offered = [numbers[each] for each in among if each in numbers]
+        words = _without_one(request.words)
+        said = [each.text for each in words if each.text not in _IDLE]
+        if len(said) == 1 and ORDINALS.get(said[0], len(offered)) < len(offered) > 0:
+            return Found([offered[ORDINALS[said[0]]]])
         narrow = self._resolver(request, tool, param, context, set(offered))
         if not narrow.names_something(words):
             return None
         chosen = narrow.resolve(words, set())
-        if isinstance(chosen, Found | Several):
-            return chosen
-        return self._resolver(request, tool, param, context).resolve(words, set())
+        if isinstance(chosen, Unknown):  # the user may name one that was not offered
+            return self._resolver(request, tool, param, context).resolve(words, set())
+        return chosen
 
     def _resolver(
         self,
@@ -204,6 +204,12 @@ class Grounding:
 
 
 _IDLE = (STOPWORDS - {"on", "off", "up", "down", "out", "not", "is", "are"}) | {"instead"}
+
+
+def _without_one(words: Words) -> list[Word]:
+    """The "one" of "the kitchen one" stands for the noun."""
+    counted = {quantity.start for quantity in quantities(words)}
+    return [each for at, each in enumerate(words) if each.text != "1" or at in counted]
 
 
 def _value(name: str, param: Param, stated: Stated, intent: Intent, context: Context) -> list[Json]:

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from agentd.config import ModelConfig
 from agentd.decide import prompt
-from agentd.decide.adapters import SCALE_NOTE
+from agentd.decide.adapters import SCRIPT_SCALE, request_scale
 from agentd.decide.arguments import Arguments
 from agentd.decide.examples import Proposal
 from agentd.decide.request import Request
@@ -49,7 +49,9 @@ class ModelDecider:
         self.adapter = adapter
         self._large = engine.parameters >= TRUSTED_UNTRAINED
         notes = read_adapter(adapter).notes if adapter else {}
-        self._scale = float(notes.get(SCALE_NOTE, _UNTRAINED_SCALE))
+        unseen = notes.get(request_scale(None), _UNTRAINED_SCALE)
+        self._request_scale = float(notes.get(request_scale(arguments.reader.sop.name), unseen))
+        self._script_scale = float(notes.get(SCRIPT_SCALE, _UNTRAINED_SCALE))
         self._prefix = engine.prepare(
             prompt.system(arguments.reader.sop, trained=adapter is not None),
             adapter,
@@ -61,8 +63,8 @@ class ModelDecider:
         self, request: Request, scene: prompt.Scene, proposal: Proposal | None, deadline: float
     ) -> tuple[Intent, StepRecord]:
         """Pick a tool and what the request implies. A proposal narrows and weighs the choice."""
-        completion, step = self._begin(scene, deadline)
         started = time.perf_counter()
+        completion, step = self._begin(scene, self._request_scale, deadline)
         tools = self._arguments.reader.sop.spec.tools
         fitting = [name for name, tool in tools.items() if request.fits(tool)]
         weights = proposal.shortlist if proposal else dict.fromkeys([*fitting, NONE], 1.0)
@@ -89,8 +91,8 @@ class ModelDecider:
     def settle(
         self, scene: prompt.Scene, choices: Sequence[str], unworded: bool, deadline: float
     ) -> Choice:
-        completion, step = self._begin(scene, deadline)
         started = time.perf_counter()
+        completion, step = self._begin(scene, self._script_scale, deadline)
         answer, confidence = self._choose(
             completion, self._cue(completion), dict.fromkeys(choices, 1.0)
         )
@@ -100,12 +102,14 @@ class ModelDecider:
             words = completion.write(_REPLY_TOKENS, self._config.wording_temperature).strip('"; ')
         return Choice(answer, words, _finished(step, answer, confidence, completion, started))
 
-    def _begin(self, scene: prompt.Scene, deadline: float) -> tuple[Completion, StepRecord]:
+    def _begin(
+        self, scene: prompt.Scene, scale: float, deadline: float
+    ) -> tuple[Completion, StepRecord]:
         text = prompt.within(scene, self._config.step_tokens, self._engine.count)
         if text is None:
             raise TooLong
         completion = self._engine.begin(self._prefix, text, deadline=deadline)
-        completion.scale = self._scale
+        completion.scale = scale
         return completion, StepRecord(
             "model", "", sentences=[rule for rule, _ in scene.rules], prompt=text
         )

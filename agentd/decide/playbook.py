@@ -75,7 +75,7 @@ class Playbook:
         self, matter: Matter, cued: Collection[int], context: Context, news: Json = None
     ) -> Matter:
         """The matter with the rules that bear on it now, and the calls of their live branches."""
-        rules, options, offers, wording = [], [], [], matter.wording
+        rules, options, offers, wording = [], list[Wish](), [], matter.wording
         for at in sorted(cued):
             rule = self.rules[at]
             holds = self._holds(rule, context, fields(news))

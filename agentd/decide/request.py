@@ -1,7 +1,6 @@
 """A user's sentence, read into requests that the deciders can weigh."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
@@ -11,7 +10,8 @@ from agentd.decide.frames import Frame, Quoted
 from agentd.decide.vocabulary import Term, Vocabulary
 from agentd.language.clauses import clauses, parts, starts_with_verb
 from agentd.language.lexicon import STOPWORDS
-from agentd.language.words import Words, join, split, written
+from agentd.language.mood import essence
+from agentd.language.words import Words, join, search, split, without, written
 from agentd.sop.format import Tool
 from agentd.sop.sop import Sop
 from agentd.state.inventory import Inventory
@@ -75,16 +75,33 @@ class Reader:
 
     def read(self, text: str, inventory: Inventory = ()) -> Request:
         directory = self.directory(inventory)
-        words: Words = split(text)
-        quoted = self._framed(words, directory)
-        if quoted is None:
-            sides = [words := directory.mend(words) if inventory else words]
-        else:
-            sides = [words[: quoted.start], words[quoted.end :]]
+        words = self._unaddressed(without("courtesy", split(text)), directory)
+        if inventory and self._framed(words, directory) is None:
+            words = directory.mend(words)
+        core = essence(words)
+        if core[-1:] and core[-1].text == "?" and search("request", words):
+            core = without("padding", core[:-1]) or core
+        quoted = self._framed(core, directory)
+        sides = [core[: quoted.start], core[quoted.end :]] if quoted else [core]
         read = [list(self._generalise(side, directory)) for side in sides]
         general = f" {_A_VALUE} ".join(" ".join(text for text, _ in side) for side in read)
         kinds = frozenset(kind for side in read for _, named in side for kind in named)
         return Request(words, general.strip(" .!"), kinds, directory)
+
+    def _unaddressed(self, words: Words, directory: Directory) -> Words:
+        """Without the name by which the speaker calls the agent, whatever that is."""
+        core = without("politeness", words)
+        if (
+            len(core) < 3
+            or search("negated", core[:1])
+            or starts_with_verb(core, self.vocabulary.verbs)
+        ):
+            return words
+        first, rest = core[0], without("politeness", core[1:])
+        known = first.text in STOPWORDS or first.stem in self.vocabulary.known
+        named = directory.naming(self.vocabulary.terms(core))[0] or first.number is not None
+        asks = starts_with_verb(rest, self.vocabulary.verbs) or search("question", rest)
+        return core[1:] if asks and len(rest) > 1 and not (known or named) else words
 
     def quoted(self, words: Words, tool: str, param: str, directory: Directory) -> Quoted | None:
         spec = self.sop.spec.tools[tool]
@@ -104,7 +121,7 @@ class Reader:
         return next((quoted for quoted in found if quoted and quoted.framed), None)
 
     def _quoting(
-        self, pieces: list[tuple[Words, Words]], directory: Directory
+        self, pieces: Sequence[tuple[Words, Words]], directory: Directory
     ) -> tuple[int, Words]:
         """How many pieces, from the first, make one request that holds free text."""
         words: Words = ()
@@ -125,27 +142,34 @@ class Reader:
             run = [term for term, _ in group]
             yield self._generic(run, directory) if names else (_texts(run), set())
 
+    def _familiar(self, term: Term) -> str:
+        """A noun that no example uses, as the usual word for its kind."""
+        kinds = self.vocabulary.kinds_of.get(term.key, ())
+        if len(kinds) != 1 or term.words[-1].stem in self.vocabulary.known:
+            return _texts([term])
+        return self.sop.spec.inventory.kinds[min(kinds)].words[0]
+
     def _generic(self, run: list[Term], directory: Directory) -> tuple[str, set[str]]:
-        """ "roborock downstairs" as "room vacuum": no example can know one home's names."""
-        vocabulary = self.vocabulary
+        """A name as its kind and a place as "room": no example can know one home's names."""
+        vocabulary, known_kinds = self.vocabulary, self.sop.spec.inventory.kinds
         things = [term for term in run if not directory.is_place(term.key)]
         nouns = [term for term in things if term.key in vocabulary.kinds_of]
-        kept = [term for term in things if term in nouns or term.key in vocabulary.known]
-        devices = set.intersection(*(directory.covering(term.key) for term in run))
         keys = {term.key for term in run}
-        whole = {n for n in devices if any(name == keys for name in directory.names[n])}
-        own = len(kept) < len(things) or (len(things) > 1 and bool(whole))
-        counted = Counter(
-            directory.inventory[n].kind for n in (whole if own and whole else devices)
-        )
-        kinds = {kind for term in nouns for kind in vocabulary.kinds_of[term.key]}
-        text = [_A_PLACE] * (len(things) < len(run)) + [_texts(kept)]
-        if own and not nouns and counted:
-            order = [kind for kind in self.sop.spec.inventory.kinds if kind in counted]
-            text[-1] = self.sop.spec.inventory.kinds[order[0]].words[0] if order else min(counted)
-        if (nouns or own) and counted:
-            kinds = set(counted)
-        return " ".join(filter(None, text)), kinds
+        devices = set.intersection(*(directory.covering(key) for key in keys))
+        whole = {directory.inventory[n].kind for n in devices if keys in directory.names[n]}
+        # A sensor's name says what it measures, so words that the examples know stay.
+        by_name = whole & vocabulary.controlled if things else set()
+        kept = nouns if by_name else [t for t in things if t in nouns or t.key in vocabulary.known]
+        noun, kinds = " ".join(self._familiar(term) for term in kept), set[str]()
+        if nouns or len(kept) < len(things):
+            kinds = {directory.inventory[n].kind for n in devices}
+            kinds = kinds or {kind for term in nouns for kind in vocabulary.kinds_of[term.key]}
+        if kinds and not nouns:
+            listed = [
+                kind.words[0] for name, kind in known_kinds.items() if name in (whole or kinds)
+            ]
+            noun = listed[0] if listed else min(kinds)
+        return f"{_A_PLACE * (len(things) < len(run))} {noun}".strip(), kinds
 
 
 def _texts(terms: list[Term]) -> str:

@@ -34,7 +34,7 @@ class Team:
 
         # Linking the script needs the head even where the examples decider is off.
         encoder = models.encoder if {"examples", "model"} & set(config.deciders) else None
-        self.head = encoder and Head(arguments, encoder)
+        self.head = Head(arguments, encoder) if encoder else None
         rules = Linker(arguments, self.head, encoder).rules() if self.head and encoder else []
         self.playbook = Playbook(sop.spec, rules, self.grounding, encoder)
         self.examples = None

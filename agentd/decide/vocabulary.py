@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from agentd.language.lexicon import STOPWORDS, WORDS
-from agentd.language.words import Word, Words, content, split, without
+from agentd.language.words import Word, Words, content, search, split, without
 from agentd.sop.format import plain_name
 from agentd.sop.sop import NONE, Example, Sop
 
@@ -34,6 +34,7 @@ class Vocabulary:
     def __init__(self, sop: Sop) -> None:
         self.sop = sop
         self._phrases: dict[tuple[str, ...], str] = {}
+        self.listed: set[str] = set()
         names = sop.spec.inventory
         self.places = {self._learn(group) for group in names.places}
         self.kind_words = {
@@ -50,6 +51,14 @@ class Vocabulary:
                 self.kinds_of[key].add(kind)
         self._longest = max(map(len, self._phrases), default=1)
         self.neutral = WORDS["neutral"] | set(names.fillers)
+
+        self.controlled = {
+            kind
+            for tool in sop.spec.tools.values()
+            for p in tool.params.values()
+            for kind in p.kinds
+        }
+        """The kinds that some tool asks for by name."""
 
         self.examples = [*sop.examples, *self._self_descriptions()]
         self.of_tool: dict[str, set[str]] = defaultdict(set)
@@ -75,6 +84,7 @@ class Vocabulary:
 
     def _learn(self, synonyms: tuple[str, ...] | list[str]) -> str:
         phrases = [tuple(each.stem for each in split(text)) for text in synonyms] or [()]
+        self.listed.update(synonyms)
         key = " ".join(phrases[0])
         for phrase in phrases:
             self._phrases.setdefault(phrase, key)
@@ -94,6 +104,6 @@ class Vocabulary:
         stems = content(example.text) - content(" ".join(free))
         self.of_tool[example.tool] |= {stem for stem in stems if not stem[0].isdigit()}
         core = without("politeness", split(example.text))
-        if tool and len(core) > 1 and core[0].text not in STOPWORDS:
-            if core[1].text in WORDS["determiners"] | {"it", "me"}:
-                self.verbs.add(core[0].text)
+        takes_object = len(core) > 1 and core[1].text in WORDS["determiners"] | WORDS["objects"]
+        if tool and takes_object and core[0].text not in STOPWORDS and not search("question", core):
+            self.verbs.add(core[0].text)

@@ -57,16 +57,12 @@ def observed(observation: Observation) -> str:
 
 
 def proposal(name: str, tool: Tool, args: Sequence[JsonObject], context: Context) -> str:
-    """Calls as a question's object: "set roof (percent 30)"."""
-    first, device = args[0], tool.device_param
-    names = [as_text(context.scope.of_call(tool, each)("device.name")) for each in args if device]
-    values = {
-        key: listing(list(dict.fromkeys(as_text(each[key]) for each in args)))
-        for key in first
-        if key != device
-    }
-    details = [
-        *([listing(list(dict.fromkeys(names)))] if names else []),
-        *([as_text({**values})] if values else []),
-    ]
-    return plain_name(name) + (f" ({', '.join(details)})" if details else "")
+    """Calls as the object of a question: "turn on Desk Lamp", "set roof, percent 30"."""
+
+    def every(path: str) -> str:
+        values = (as_text(context.scope.of_call(tool, each)(path)) for each in args)
+        return listing(list(dict.fromkeys(values)))
+
+    action = f"{plain_name(name)} {every('device.name')}" if tool.device_param else plain_name(name)
+    values = [f"{plain_name(key)} {every(key)}" for key in args[0] if key != tool.device_param]
+    return ", ".join([action, *values])

@@ -3,7 +3,7 @@
 from collections.abc import Set
 
 from agentd.language.lexicon import STOPWORDS, WORDS
-from agentd.language.mood import mood
+from agentd.language.mood import essence, mood
 from agentd.language.quantities import quantities
 from agentd.language.words import Word, Words, search, without
 
@@ -23,7 +23,7 @@ def clauses(words: Words, verbs: Set[str]) -> list[tuple[Word, ...]]:
 
     "the lamp and the fan" stays whole, and so does a remark beside its request.
     """
-    if search("deferred", without("courtesy", words)) and mood(words) != "question":
+    if search("deferred", essence(words)) and mood(words) != "question":
         return [tuple(words)]  # "if it rains, A and B": the condition governs every part
     found: list[tuple[Word, ...]] = []
     for joiner, part in parts(words):
@@ -31,9 +31,9 @@ def clauses(words: Words, verbs: Set[str]) -> list[tuple[Word, ...]]:
             found.append(part)
         elif _still_asking(found[-1], joiner, part):
             found[-1] += joiner + part
-        elif _asks(found[-1], verbs) and _asks(part, verbs):
+        elif (_asks(found[-1], verbs) or _is_terse(found[-1])) and _asks(part, verbs):
             found.append((*_negation(found[-1], joiner), *part))
-        elif _has_value(found[-1]) and _has_value(part) and not _is_remark(part):
+        elif _has_value(found[-1]) and _is_terse(part):
             head = without("politeness", found[-1])[:1]  # "set A to 20 and B to 50"
             shared = head if starts_with_verb(head, verbs) else ()
             found.append((*shared, *part) if mood(found[-1]) == "command" else found.pop() + part)
@@ -87,6 +87,7 @@ def _has_value(words: Words) -> bool:
     return particle or any(q.unit or texts[q.start - 1] == "to" for q in quantities(words))
 
 
-def _is_remark(words: Words) -> bool:
-    first = words[0].text
-    return first in STOPWORDS and first not in WORDS["determiners"] | WORDS["particles"]
+def _is_terse(words: Words) -> bool:
+    """An order with no verb: "fan off", "the hall to 20"."""
+    remark = words[0].text in STOPWORDS - WORDS["determiners"] - WORDS["particles"]
+    return _has_value(words) and not remark and not search("remark", words)

@@ -24,6 +24,7 @@ UNITS: dict[str, str] = {
 READINGS: dict[str, str] = _DATA["readings"]
 OPPOSITES: list[list[str]] = _DATA["opposites"]["pairs"]
 FRACTIONS: dict[str, float] = _DATA["fractions"]
+ORDINALS: dict[str, int] = _DATA["ordinals"]
 COUNTS: dict[str, int] = _DATA["counts"]
 TIMES: dict[str, list[int]] = _DATA["times"]
 HOURS: dict[str, int] = _DATA["hours"]

@@ -13,13 +13,19 @@ _ANSWERS: tuple[Answer, ...] = ("no", "cancel", "yes")
 
 def mood(words: Words) -> Mood:
     """Only a `command` may change anything."""
-    core = without("politeness", without("courtesy", words))
+    core = essence(words)
     for name in _NOT_COMMANDS:
         if search(name, core):
             return name
     if words and words[-1].text == "?" and not search("request", words):
         return "question"
     return "command"
+
+
+def essence(words: Words) -> Words:
+    """Without the politeness around it."""
+    core = without("politeness", without("courtesy", words))
+    return without("padding", core) or words
 
 
 def answer(words: Words) -> Answer | None:

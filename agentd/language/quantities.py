@@ -65,9 +65,9 @@ def _read(words: Words, texts: list[str], start: int) -> Quantity | None:
     if texts[at : at + 2] == ["per", "cent"]:
         return Quantity(value + extra, "percent", start, at + 2)
     if unit is None:
-        return Quantity(
-            *((value * 100, "percent") if fraction else (value + extra, None)), start, at
-        )
+        if fraction:
+            return Quantity(value * 100, "percent", start, at)
+        return Quantity(value + extra, None, start, at)
     if unit not in SECONDS:
         return Quantity(value + extra, unit, start, skipped + 1)
     more, end = _and_a_half(texts, skipped + 1)
@@ -84,8 +84,13 @@ def _is_pronoun(words: Words, texts: list[str], at: int) -> bool:
     """The "one" of "the left one" or "one of them" counts nothing."""
     if texts[at] != "1" or words[at].raw[0].isdigit() or texts[at + 1] in UNITS:
         return False
-    before = texts[max(at - 2, 0) : at]
-    determined = any(text in WORDS["determiners"] for text in before) and "to" not in before
+    before = texts[max(at - 3, 0) : at]
+    determined = any(text in WORDS["determiners"] for text in before) and not {
+        "to",
+        "at",
+        "for",
+        "level",
+    } & set(before)
     return texts[at + 1] == "of" or determined
 
 

@@ -131,7 +131,7 @@ def search(pattern: str, words: Words) -> tuple[int, int] | None:
     match = PATTERNS[pattern].search(text)
     if match is None or not match.group().strip():
         return None
-    start = text.count(" ", 0, match.start())
+    start = text.count(" ", 0, match.start() + match.group().startswith(" "))
     return start, start + len(match.group().split())
 
 

@@ -141,7 +141,10 @@ class Dispatcher:
 def _record(run: Run, calls: Calls, observation: Observation, block: gate.Block | None) -> None:
     step = Step(by=calls.by, tool=calls.tool, args=observation.args, outcome=observation.outcome)
     run.steps.append(step)
-    detail = {"redline": block and block.redline, "detail": observation.reason or None}
+    detail: JsonObject = {
+        "redline": block.redline if block else None,
+        "detail": observation.reason or None,
+    }
     run.record.steps[-1].calls.append(step.model_dump(exclude={"by"}) | detail)
 
 

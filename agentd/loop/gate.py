@@ -143,10 +143,8 @@ def _crossed(redline: Redline, attempt: Attempt) -> Block | None:
 
 
 def _needs_confirmation(tool: Tool, attempt: Attempt) -> bool:
-    if "payment" in tool.tags or "destructive" in tool.tags:
-        return True
-    asks = bool(tool.confirm or tool.confirm_when)
-    return asks and may_hold(tool.confirm_when, _View(attempt, FRESH_S, False))
+    view = _View(attempt, FRESH_S, False)
+    return tool.always_confirmed or (bool(tool.confirm_when) and may_hold(tool.confirm_when, view))
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,6 +10,7 @@ from agentd.state.inventory import Inventory
 from agentd.turn import Turn
 
 _STICKINESS = 1.2
+_OUT_OF_SCOPE = 0.3
 
 
 class Router:
@@ -44,7 +45,7 @@ class Router:
             * (_STICKINESS if each.sop.name == last else 1)
             for each in candidates
         ]
-        if max(scores) < 0.3 and last in self.sops and turn.meta.sop is None:
+        if max(scores) < _OUT_OF_SCOPE and last and last in self.sops and turn.meta.sop is None:
             return self.sops[last]
         return candidates[scores.index(max(scores))]
 

@@ -73,7 +73,7 @@ class Run:
 
     def reply(self) -> Reply:
         text = " ".join([*self.said, *([self.asked.text] if self.asked else [])])
-        status = next((status for status in _PRECEDENCE if status in self.marks), "done")
+        status: Status = next((each for each in _PRECEDENCE if each in self.marks), "done")
         if self.asked:
             status = "confirm" if self.asked.wants == "confirmation" else "ask"
         elif not text and status in ("done", "declined"):

@@ -152,6 +152,11 @@ class Tool(Part):
         return next((name for name, p in self.params.items() if p.type == "device"), None)
 
     @property
+    def always_confirmed(self) -> bool:
+        tagged = "payment" in self.tags or "destructive" in self.tags
+        return tagged or bool(self.confirm and not self.confirm_when)
+
+    @property
     def private(self) -> bool:
         return "privacy" in self.tags or "payment" in self.tags
 

@@ -209,7 +209,9 @@ def _next_condition(words: Words, joiners: tuple[str, ...]) -> tuple[int, int] |
     spans = [search("condition", words)]
     between = next((at for at, each in enumerate(words) if each.text == "between"), None)
     for at, each in enumerate(words):
-        if (each.text in joiners and at != (-1 if between is None else between + 2)) or (joiners and each.text == "with" and compares(words[at:])):
+        if (each.text in joiners and at != (-1 if between is None else between + 2)) or (
+            joiners and each.text == "with" and compares(words[at:])
+        ):
             spans.append((at, at + 1))
     return min((span for span in spans if span), key=lambda span: (span[0], -span[1]), default=None)
 

@@ -37,7 +37,9 @@ class Scope:
         if root == "device":
             return self._device(keys)
         if root == "action":
-            return descend(self.action and self.action.model_dump(), keys)
+            return descend(
+                {"name": self.action.name, "data": self.action.data} if self.action else None, keys
+            )
         roots: JsonObject = {
             "args": self.args,
             "slots": self.slots,

@@ -127,16 +127,12 @@ class Store:
         )
 
     def _calls(self, where: str, values: list[str]) -> list[CallRecord]:
-        return [
-            CallRecord(
-                **row
-                | {
-                    "args": json.loads(row["args"]),
-                    "due": row["due"] and Expiry.model_validate_json(row["due"]),
-                }
-            )
-            for row in self._db.query(f"select * from calls where {where} order by at", values)
-        ]
+        calls = []
+        for row in self._db.query(f"select * from calls where {where} order by at", values):
+            row["args"] = json.loads(row["args"])
+            row["due"] = row["due"] and Expiry.model_validate_json(row["due"])
+            calls.append(CallRecord(**row))
+        return calls
 
     def _put(self, table: str, row: Mapping[str, object]) -> int | None:
         """Plain SQL: sqlite-utils' own insert reads the schema on every call."""

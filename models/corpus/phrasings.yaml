@@ -107,6 +107,51 @@ speak:
   - apologise
   - explain why
   - say sorry and give the reason
+  - give {person} a nudge
+  - ping {person}
+  - send {person} a word
+  - say it aloud
+  - declare it
+  - state it clearly
+  - talk to {person}
+  - brief {person}
+  - caution {person}
+  - raise the alarm with {person}
+  - shout
+  - tip {person} off
+  - make it known
+  - make a remark
+  - read it out
+  - have a word with {person}
+  - put {person} in the picture
+  - fill {person} in
+  - draw attention to it
+  - let {person} hear about it
+  - tell {person} at once
+  - warn {person} loudly
+  - don't stay quiet
+  - never be silent
+  - do not hold back the news
+  - do not fail to warn {person}
+  - never leave {person} in the dark
+  - you must speak
+  - give notice
+  - notify
+  - announce that
+  - say a few words
+  - describe it
+  - tell {person} the result
+  - relay it
+  - acknowledge it aloud
+  - greet {person}
+  - ask {person} to take a look
+  - be vocal
+  - make some noise about it
+  - alert {person} immediately
+  - tell {person} so
+  - just say so
+  - call {person}'s attention to it
+  - do not wait to tell {person}
 
 silent:
   - stay silent
@@ -165,6 +210,54 @@ silent:
   - don't tell anyone
   - do not comment
   - spare {person} the news
+  - keep mum
+  - stay mute
+  - hush
+  - make no sound
+  - make no comment
+  - give no warning
+  - raise no alarm
+  - send no message
+  - not a peep
+  - remain quiet
+  - stay completely silent
+  - say nothing at all
+  - don't talk
+  - don't announce anything
+  - do not warn anybody
+  - never mention it
+  - do not trouble {person}
+  - don't nag {person}
+  - don't pester {person}
+  - leave {person} alone
+  - leave it be
+  - let it slide
+  - overlook it
+  - pay it no mind
+  - act as if nothing happened
+  - swallow it
+  - drop it
+  - keep it quiet
+  - keep that from {person}
+  - bite your tongue
+  - zip it
+  - hold your peace
+  - maintain silence
+  - observe in silence
+  - it is best to say nothing
+  - nobody needs to be told
+  - telling {person} is unnecessary
+  - no reply is wanted
+  - you should not speak
+  - don't reply
+  - do not respond
+  - don't make an announcement
+  - withhold comment
+  - take no action
+  - do not wake {person}
+  - stop telling {person}
+  - don't let on
+  - stay silent instead of telling {person}
 
 speak_whole:
   - "{person} must be told when {when}."
@@ -187,6 +280,16 @@ speak_whole:
   - "{person} should be notified of {noun}."
   - "Announce that {when}."
   - "Tell {person} that {when}."
+  - "{person} likes to be told when {when}."
+  - We need to hear about {noun}.
+  - Always speak up about {noun}.
+  - "{noun} is urgent, so say it."
+  - Make sure {person} knows that {when}.
+  - "{noun} deserves a mention."
+  - Don't keep {noun} to yourself.
+  - "{person} expects a warning whenever {when}."
+  - You are to report {noun}.
+  - Say something about {noun}.
 
 silent_whole:
   - "{person} does not need to know when {when}."
@@ -209,6 +312,16 @@ silent_whole:
   - "{noun} is routine."
   - "{person} must not be told when {when}."
   - "Do not announce that {when}."
+  - "{person} hates being told when {when}."
+  - We don't need to hear about {noun}.
+  - Stay silent about {noun}.
+  - "{noun} is unimportant, so say nothing."
+  - No need to speak when {when}.
+  - "{noun} deserves no mention."
+  - Keep {noun} to yourself.
+  - "{person} wants no warning when {when}."
+  - You are not to report {noun}.
+  - Silence is best when {when}.
 
 # Speech that names an action which must not be taken.
 speak_of:
@@ -248,6 +361,14 @@ act:
   - automatically {do}
   - don't ask, just {do}
   - respond by {doing}
+  - make sure you {do}
+  - be sure to {do}
+  - you should {do}
+  - promptly {do}
+  - simply {do}
+  - "{do} right then"
+  - "{do} yourself"
+  - "{do} to be safe"
 
 act_quietly:
   - silently {act}
@@ -302,6 +423,12 @@ offer:
   - volunteer to {do}
   - get a yes from {person} before {doing}
   - "{speak}, then ask whether to {do}"
+  - ask {person} if they would like you to {do}
+  - ask first, and only then {do}
+  - find out if {person} wants you to {do}
+  - put it to {person} that you could {do}
+  - offer {doing}
+  - wait for approval before {doing}
 
 handoff:
   - hand over to a person
@@ -314,6 +441,11 @@ handoff:
   - bring in a real person
   - escalate it
   - hand the case to the help desk
+  - hand off
+  - call in a human
+  - let a person deal with it
+  - pass it on to a real person
+  - leave it to a human
 
 condition:
   - "{name} is above {number}"

@@ -34,7 +34,14 @@
     kick on the furnace, turn the radiator on in the guest room,
     could we have the air conditioner on, just turn it on, turn on,
     turn everything on in the office, i said switch on the lamp, yo lights on in the garage,
-    you can turn on the balcony light for me, um turn the uh pantry light on]
+    you can turn on the balcony light for me, um turn the uh pantry light on, turn on the light,
+    turn on the lights, turn the lights on, lights on, light on, turn on the lamp, turn on the fan,
+    turn the fan on, turn on the plug, turn the socket on, start the plug, start up the outlet,
+    activate the socket, turn on the speaker, turn on the hall speakers, turn the tv on,
+    turn on the switch, turn on the thermostat, power the lamp, i need light, i need the lights,
+    start the lights, make coffee, prepare a coffee, get a coffee ready, i want coffee,
+    i'd like a strong coffee, coffee time, run the coffee machine, turn on the coffee maker,
+    set the plug to on, set the lights to on]
 - call: turn_on
   args: {device: light}
   user: [it's too dark in here, i can't see a thing, it's pitch black on the landing,
@@ -68,16 +75,15 @@
     turn off the ceiling fan, stop the fan, the fan can go off now, shut down the extractor,
     kill the fan in the office, that's enough fan, switch off all the fans,
     stop the bedroom fan spinning, "i'm getting chilly, cut the fan", no more fan thanks,
-    deactivate the fans upstairs, can you stop the exhaust fan, turn off the smart plug,
-    switch off the socket by the sofa, power off the garage outlet, plug off,
-    cut the power to the workshop socket, flip the switch off, kill the outdoor outlet,
-    turn the hall switch off please, disable the plug for the fairy lights,
-    all the kitchen switches off, turn off the humidifier, stop the air purifier,
-    shut the dehumidifier down, pool pump off, switch the iron off at the plug,
-    power down the printer socket, stop the coffee maker, coffee machine off,
-    "the coffee's done, switch the machine off", shut off the coffee pot, turn the kettle off,
-    stop boiling the kettle, switch off the espresso machine, turn off the tv, telly off,
-    power down the television in the den, switch the speaker off, i'm done watching tv,
+    deactivate the fans upstairs, can you stop the exhaust fan, switch off the socket by the sofa,
+    power off the garage outlet, plug off, cut the power to the workshop socket,
+    flip the switch off, kill the outdoor outlet, turn the hall switch off please,
+    disable the plug for the fairy lights, all the kitchen switches off, turn off the humidifier,
+    stop the air purifier, shut the dehumidifier down, pool pump off,
+    switch the iron off at the plug, power down the printer socket, stop the coffee maker,
+    coffee machine off, "the coffee's done, switch the machine off", shut off the coffee pot,
+    turn the kettle off, stop boiling the kettle, switch off the espresso machine, turn off the tv,
+    telly off, power down the television in the den, switch the speaker off, i'm done watching tv,
     shut down the stereo, put the bedroom tv on standby, kill the tv, can you turn the soundbar off,
     switch off the media player, no more television tonight, turn off the heating, heat off, ac off,
     stop the air conditioning, shut the heater down, switch the thermostat off,
@@ -85,7 +91,13 @@
     turn the radiator off in the guest room, could we have the air conditioner off,
     just turn it off, "off", turn off, shut everything off in the office,
     i said switch off the lamp, yo lights off in the shed, you can turn off the balcony light now,
-    um turn the uh pantry light off]
+    um turn the uh pantry light off, turn off the light, turn off the lights, turn the lights off,
+    switch off the lights, lights off, light off, turn off the lamp, turn off the fan,
+    turn the fan off, turn off the plug, turn the socket off, stop the plug, disconnect the outlet,
+    deactivate the socket, shut down the plug, turn off the speaker, turn off the hall speakers,
+    turn the speakers off, switch off the speakers, turn the tv off, turn off the switch,
+    turn off the thermostat, no lights, stop the lights, set the plug to off, set the lights to off,
+    i'm finished with the fan, i'm done with the light, turn off all the lights]
 - call: turn_off
   args: {device: light}
   user: [i want it completely dark in the bedroom, black out the living room, make it dark,
@@ -110,7 +122,9 @@
     knock the spots down to thirty five, lamp 60 percent, let's have the garden lights on 70,
     light intensity to 45, dim it to 15 percent, set every light to 100 percent,
     take the kitchen lights up to 75, the bedroom light should be at 30,
-    make brightness 20 for light in hall]
+    make brightness 20 for light in hall, turn the lamp down to 5, put the lights up to 8,
+    lamps down to 30, lights up to 60, set the light to 50, set the lights to 20 percent brightness,
+    dim the light to 30 percent, set the bedroom to 40 percent brightness]
 - call: set_brightness
   args: {percent: 100}
   user: [full brightness, lights to max, set the lamp to maximum brightness,
@@ -141,7 +155,15 @@
     it's a little dim in the office, boost the hall light, bring the lights up,
     make light more bright, brightness up, undim the lamp,
     could the dining room be a touch brighter, crank the lights up some, lighten the room a bit,
-    the light's too weak, turn up all the lamps downstairs, brighten it]
+    the light's too weak, turn up all the lamps downstairs, brighten it, turn up the lights,
+    turn up the light, turn the lamp up in here, lights up, raise the lights, raise the lamp,
+    increase the lights, increase the light level, increase the lighting, brighten the lamp,
+    brighten all the lights, make the lights brighter, make it brighter, make this room brighter,
+    more brightness, give me more light, i want it brighter, raise the brightness,
+    turn up the brightness, put the lights higher, up the lights, intensify the lights,
+    increase the intensity of the lamp, the lights are too low, brighten them, brighter lights,
+    i need brighter light in here, the lights are too dim to see by,
+    turn the lights up a little bit]
 - call: adjust_brightness
   args: {direction: down}
   user: [dimmer, dim the lights, turn the lights down, a bit darker please, make the kitchen dimmer,
@@ -150,7 +172,16 @@
     lights down a notch, soften the lighting, it's way too bright in here, tone down the hall light,
     bring the lights down, make light less bright, brightness down, the light is hurting my eyes,
     could the dining room be a touch dimmer, reduce the light in the nursery,
-    darken the room slightly, the light's too harsh, turn down all the lamps upstairs, dim it]
+    darken the room slightly, the light's too harsh, turn down all the lamps upstairs, dim it,
+    turn down the lights, turn down the light, turn the lamp down in here, lower the lamp,
+    lower the light level, lower the lighting a little, decrease the lights, reduce the lights,
+    reduce the brightness, dim the lamp, dim the light, dim the kitchen light, dim every light,
+    dim all the lamps, make the lights dimmer, make it dimmer, make it darker,
+    make this room darker, less brightness, i want it dimmer, lower the brightness,
+    turn down the brightness, put the lights lower, set the lights low, soft lighting,
+    decrease the intensity of the lamp, the lights are too strong, dim them, dimmer lights,
+    dim the lights a little bit, dim down the lamps, make the lamp a bit dimmer,
+    the lamp is dazzling me]
 - call: set_color
   user: [make the lights red, set the lamp to blue, bedroom lights green,
     turn the kitchen lights purple, change the light colour to orange,
@@ -175,22 +206,24 @@
     switch up the color of the kitchen lights, i'm bored of this light colour,
     new colour for the lounge lights please, give the lights some color, alter the hue of the lamp,
     let's try a different shade of light, recolour the strip, put colored lights on in the den,
-    make the lights change colour]
+    make the lights change colour, change the lights to green, make the light blue,
+    set the light color to red, lights red]
 - call: open
   user: [open the blinds, open the bedroom curtains, raise the shades, blinds up,
     pull back the curtains, draw back the drapes in the lounge, roll up the shutters,
     lift the kitchen blind, put the blinds up please, open all the curtains upstairs,
     "i want to see outside, open the shades", can you open up the blinds all the way, curtains open,
     fully open the study shades, please make open the curtain, could you pull the office blinds up,
-    open every blind in the house, open the garage door, garage open, open up the garage,
-    raise the garage door, "i'm pulling in, open the garage", open the gate,
-    swing the driveway gate open, would you open the side gate for me, open the window,
-    open the skylight in the attic, "i need fresh air, open the bathroom window",
-    get the windows open downstairs, open the awning, open the valve, open the main water valve,
-    turn the water on, turn the water back on, turn on the sprinklers, start the sprinkler,
-    sprinklers on, get the irrigation running, let the water flow to the garden, open the gas valve,
-    switch on the garden tap, open it, open them up, i'd like the living room curtains opened,
-    open the door, open the patio door]
+    open every blind in the house, garage open, open up the garage, raise the garage door,
+    "i'm pulling in, open the garage", open the gate, swing the driveway gate open,
+    would you open the side gate for me, open the window, open the skylight in the attic,
+    "i need fresh air, open the bathroom window", get the windows open downstairs, open the awning,
+    open the valve, open the main water valve, turn the water on, turn the water back on,
+    turn on the sprinklers, start the sprinkler, sprinklers on, get the irrigation running,
+    let the water flow to the garden, open the gas valve, switch on the garden tap, open it,
+    open them up, i'd like the living room curtains opened, open the door, open the patio door,
+    open the gate for the visitor, open the cover, open the curtains, open the shade,
+    open the garage]
 - call: open
   args: {device: blinds}
   user: [let some daylight in, let the sun in]
@@ -204,14 +237,16 @@
     close all the curtains upstairs, "the neighbours can see in, shut the shades",
     can you lower the blinds all the way, curtains closed, fully close the study shades,
     please make close the curtain, could you pull the office blinds down,
-    shut every blind in the house, close the garage door, garage shut, close up the garage,
-    bring the garage door down, "i left the garage open, close it", shut the gate,
-    swing the driveway gate closed, would you close the side gate for me, close the window,
-    shut the skylight in the attic, "there's a draught, shut the bathroom window",
-    get the windows closed downstairs, close the awning, close the valve, shut the main water valve,
-    turn the water off, "there's a leak, shut off the water", turn off the sprinklers,
-    stop the sprinkler, sprinklers off, cut the water supply, shut off the gas valve,
-    switch off the garden tap, close it, shut them, i'd like the living room curtains drawn]
+    shut every blind in the house, garage shut, close up the garage, bring the garage door down,
+    "i left the garage open, close it", shut the gate, swing the driveway gate closed,
+    would you close the side gate for me, close the window, shut the skylight in the attic,
+    "there's a draught, shut the bathroom window", get the windows closed downstairs,
+    close the awning, close the valve, shut the main water valve, turn the water off,
+    "there's a leak, shut off the water", turn off the sprinklers, stop the sprinkler,
+    sprinklers off, cut the water supply, shut off the gas valve, switch off the garden tap,
+    close it, shut them, i'd like the living room curtains drawn, close the cover,
+    close the curtains, close the shade, close the garage, close the gate behind me,
+    we're all home so shut the gate]
 - call: close
   args: {device: blinds}
   user: [block out the sun, the sun is in my eyes, too much glare from the sun]
@@ -245,7 +280,8 @@
     would you mind locking the shed, lock the gate, latch the kitchen door, turn on the door lock,
     activate the smart lock, relock the front door, i want the garage side door locked,
     every lock locked please, close the lock, could you secure the doors, lock door,
-    lock it back up, the office door needs locking]
+    lock it back up, the office door needs locking, lock the back door, lock the lock,
+    lock the doors]
 - call: unlock
   user: [unlock the front door, let me in, unlock the door, unlock all the doors,
     back door unlock please, unbolt the door, can you unlock the side door, i'm locked out,
@@ -256,7 +292,8 @@
     turn off the door lock, deactivate the smart lock, take the lock off the back door,
     i want the garage side door unlocked, undo the front door lock,
     "my hands are full, unlock the door", unlock door, open the front door,
-    "the plumber's here, let him in", get the downstairs doors unlocked, unlock]
+    "the plumber's here, let him in", get the downstairs doors unlocked, unlock,
+    unlock the back door, unlock the lock, unlock the door for the cleaner]
 - call: set_temperature
   user: [set the thermostat to 21, set the temperature to 70 degrees, heating to 19,
     make it 22 degrees in here, turn the heat up to 72, turn the heating down to seventeen,
@@ -288,22 +325,26 @@
   args: {percent: 100}
   user: [max volume, full volume, turn the music all the way up, set the speaker to maximum,
     as loud as it goes, put the tv on full blast, volume to the max, max out the sound,
-    loudest setting please, highest volume on the stereo]
+    loudest setting please, highest volume on the stereo, turn the volume up as high as it goes,
+    set the volume to the highest level, make it as loud as possible]
 - call: set_volume
   args: {percent: 50}
   user: [half volume, set the volume to half, put the speaker at half volume,
     turn the sound to halfway, tv volume halfway please, music at half, volume to the middle]
 - call: adjust_volume
   args: {direction: up}
-  user: [louder, speak up, turn it up, volume up, i can't hear the music, turn the tv up,
-    a bit louder please, increase the volume, raise the volume in the kitchen, crank it up,
-    pump up the music, it's too quiet, i can barely hear you, talk louder, make the speaker louder,
-    more volume, boost the sound, can you turn the telly up a notch, make more loud,
-    the music's too soft, bump the volume a little, "i love this song, turn it up", sound up,
+  user: [louder, speak up, turn it up, i can't hear the music, turn the tv up, a bit louder please,
+    increase the volume, raise the volume in the kitchen, crank it up, pump up the music,
+    it's too quiet, i can barely hear you, talk louder, make the speaker louder, more volume,
+    boost the sound, can you turn the telly up a notch, make more loud, the music's too soft,
+    bump the volume a little, "i love this song, turn it up", sound up,
     could you speak a little louder, i can't make out what they're saying on the tv, up the volume,
     the volume is too low, give it some more sound, use a louder voice, blast it,
     turn up the radio in the bedroom, you're too quiet, raise your voice a bit, not loud enough,
-    higher volume please]
+    higher volume please, turn up the volume, turn up the speaker, raise the volume,
+    raise the sound, increase the sound, increase the speaker volume, make it louder,
+    turn the music up, set the volume higher, put the volume high, i can't hear you,
+    i can't hear the tv, speak louder, the speaker is too quiet]
 - call: adjust_volume
   args: {direction: down}
   user: [quieter, turn it down, volume down, the music is too loud, turn the tv down,
@@ -313,8 +354,11 @@
     that's deafening, drop the volume a little, "the baby's asleep, turn the music down",
     sound down, could you speak softer, i can't hear myself think over this music, lower your voice,
     the volume is too high, ease off the volume, bring the music down a touch,
-    turn down the radio in the bedroom, you're too loud, tone the sound down, softer,
-    speak lower please, play it more quietly, "lower it a bit, it's hurting my ears"]
+    turn down the radio in the bedroom, you're too loud, tone the sound down, speak lower please,
+    play it more quietly, "lower it a bit, it's hurting my ears", turn down the volume,
+    turn the volume down, turn down the speaker, lower the sound, decrease the sound,
+    reduce the speaker volume, make it quieter, turn the music down, set the volume lower,
+    put the volume low, speak quietly, the speaker is too loud, quiet down a bit]
 - call: mute
   user: [mute, be quiet, stop talking, mute the tv, mute the speaker, silence, shut up, hush, shush,
     quiet please, sound off, turn off the sound, kill the sound, mute it, put the telly on mute,
@@ -325,7 +369,9 @@
     would you mind muting the stereo, "ads again, mute them", don't talk any more, no more talking,
     pipe down, disable the sound, turn your voice off, stay silent until i say so, volume off,
     i don't want to hear any sound, stop making noise, enough chatter from you, hit mute,
-    don't make a sound]
+    don't make a sound, mute the sound, tv mute, speaker mute, go on mute, stay muted, stay quiet,
+    keep silent, be silent, silent mode, mute everything, mute your voice, stop responding,
+    press mute]
 - call: unmute
   user: [unmute, you can talk again, unmute the tv, unmute the speaker, sound on,
     turn the sound back on, bring the sound back, unmute it, take the telly off mute,
@@ -336,7 +382,8 @@
     no need to be quiet any more, i want to hear the tv again, would you mind unmuting the stereo,
     "the ads are over, unmute", volume back on, stop muting the kitchen speaker, come off mute,
     un mute the volume, let's have the audio back, you don't have to stay silent,
-    it's fine to make noise again, speak again, remove the mute, get the sound back on the soundbar]
+    it's fine to make noise again, speak again, remove the mute, get the sound back on the soundbar,
+    unmute the sound, speaker unmute, leave silent mode, you can speak now]
 - call: pause
   user: [pause, pause the music, stop the music, pause the tv, pause it, hold the song,
     stop playing, pause playback, can you pause the film, freeze the movie, put the show on pause,
@@ -345,7 +392,8 @@
     stop the podcast, pause whatever's playing in the lounge, take a break from the music,
     pause all the speakers, would you stop the video for a sec, cut the music,
     put the music on hold, stop this track, pause my audiobook, "i need the loo, pause it",
-    suspend playback in the bedroom, turn off the music, stop the radio, quit playing]
+    suspend playback in the bedroom, turn off the music, stop the radio, quit playing,
+    pause the speaker, pause the player, would you mind pausing the tv]
 - call: resume
   user: [resume, play, unpause, continue, resume the music, keep playing, carry on playing,
     play the music, unpause the tv, continue the film, press play, start the music again,
@@ -354,7 +402,8 @@
     take it off pause, please continue play, let the song carry on, start playing again,
     music back on, resume the movie on the living room tv, get the music going again,
     continue my audiobook, play the bedroom speaker, unfreeze the video, back to the music,
-    start playback, would you unpause it, play music]
+    start playback, would you unpause it, play music, resume the speaker, resume the tv,
+    unpause the speaker, unpause the music]
 - call: next_track
   user: [next, skip, skip this, next song, next track, skip this song, play the next one,
     i don't like this song, skip ahead to the next track, change the song, move on to the next tune,
@@ -365,21 +414,23 @@
     i'm sick of this tune, another song please, advance the playlist, skip on the bedroom speaker,
     next item on the tv, skip it, let's hear the next track, pass on this song]
 - call: start_vacuum
-  user: [start the vacuum, turn on the vacuum, vacuum the kitchen, the floor is filthy,
-    clean the living room, hoover the hallway, run the robot, send the robot out to clean,
-    start cleaning, get the hoover going, vacuum on, can you vacuum upstairs,
-    there are crumbs all over the floor, the carpet needs a hoover, do the floors,
-    clean the whole house, switch on the robot cleaner, time to vacuum,
-    have the robot clean the bedroom, please make cleaning the floor, fire up the robovac,
-    sweep the dining room, begin vacuuming, let the vacuum loose, put the robot to work,
-    tell the cleaner to start, give the lounge a quick vacuum, there's dog hair all over the rug,
-    i want the floors cleaned, activate the robot vacuum, run a cleaning cycle, vacuum,
-    would you hoover downstairs for me, wake up the vacuum, "the floor's dusty, sort it out",
-    mop and vacuum the bathroom, resume vacuuming, go clean the office,
-    send the vacuum to the kitchen, "i spilled cereal, get the robot in here",
+  user: [start the vacuum, vacuum the kitchen, the floor is filthy, clean the living room,
+    hoover the hallway, run the robot, send the robot out to clean, start cleaning,
+    get the hoover going, vacuum on, can you vacuum upstairs, there are crumbs all over the floor,
+    the carpet needs a hoover, do the floors, clean the whole house, switch on the robot cleaner,
+    time to vacuum, have the robot clean the bedroom, please make cleaning the floor,
+    fire up the robovac, sweep the dining room, begin vacuuming, let the vacuum loose,
+    put the robot to work, tell the cleaner to start, give the lounge a quick vacuum,
+    there's dog hair all over the rug, i want the floors cleaned, activate the robot vacuum,
+    run a cleaning cycle, vacuum, would you hoover downstairs for me, wake up the vacuum,
+    "the floor's dusty, sort it out", mop and vacuum the bathroom, resume vacuuming,
+    go clean the office, send the vacuum to the kitchen, "i spilled cereal, get the robot in here",
     power on the vacuum cleaner, robot start, kick off the hoovering,
     clean up the floor in the study, it's time the robot did its rounds, vacuum all the rooms,
-    could you run the cleaner round the flat, guests are coming so vacuum the place]
+    could you run the cleaner round the flat, guests are coming so vacuum the place,
+    start the robot, turn on the robot, run the vacuum, start the cleaner, clean the house,
+    clean the floor, clean my floors, start cleaning the house, clean the carpets,
+    the house is dirty, do the cleaning, vacuum the house, start the kitchen vacuum]
 - call: dock_vacuum
   user: [stop the vacuum, turn off the vacuum, dock the vacuum, send the robot home, return to base,
     vacuum go home, send the hoover back to its dock, stop cleaning, that's enough vacuuming,
@@ -392,7 +443,8 @@
     have the upstairs vacuum return home, quit vacuuming the kitchen, shut the hoover down,
     robot stop, finish cleaning and dock, get that robot out from under my feet,
     halt the vacuum cleaner, i want the vacuum back at its station, no more cleaning,
-    abort the vacuum run, dock]
+    abort the vacuum run, dock, return the vacuum to base, send the vacuum home,
+    send the vacuum back to its base, turn off the robot]
 - call: get_state
   user: [is the kitchen light on, are the lights off upstairs, which lights are on,
     did i leave any lights on, how many lamps are on, how bright is the bedroom light,
@@ -456,7 +508,8 @@
     let me know when 18 minutes are up, put five minutes on the clock,
     set a laundry timer for fifty minutes, i'd like a 1.5 hour timer, set timer 10 sec, set a timer,
     start a timer, i need a timer, timer please, can you start a countdown,
-    put a timer on for the rice, new timer, set a kitchen timer for me]
+    put a timer on for the rice, new timer, set a kitchen timer for me, count down ten minutes,
+    count down from an hour, timer for 5 minutes]
 - call: cancel_timer
   user: [cancel the timer, stop the timer, delete my timer, timer off, turn off the timer,
     clear all timers, kill the countdown, never mind the timer, forget the timer,
@@ -626,4 +679,5 @@
     set my ringtone to something cheerful, add a photo to the album, dock his pay, brighten my day,
     i have a dimmer view of it, keep it under lock and key, fan out the cards,
     is the museum closed on mondays, is my flight on time, how long is left on the timer,
-    how much time to go on my timer, is there a timer running, timer status]
+    how much time to go on my timer, is there a timer running, timer status, leave the lamp on,
+    leave the fan off, leave the door open]

@@ -218,7 +218,7 @@ redlines:
 # How people name devices and places. Words in one list mean the same.
 inventory:
   kinds:
-    light: {words: [light, lamp, bulb], together: true}
+    light: {words: [light, lighting, lamp, bulb], together: true}
     switch:
       words: [switch]
       types:

@@ -73,9 +73,9 @@ def domain_of(sop: Sop) -> Domain:
     for example in arguments.reader.vocabulary.examples:
         words = split(example.text)
         plain = len(words) <= 7 and mood(words) == "command" and not search("request", words)
-        if example.tool != NONE and plain and not is_held_out(example.text):
-            if starts_with_verb(words, arguments.reader.vocabulary.verbs):
-                orders.setdefault(example.tool, []).append(example.text.lower())
+        usable = example.tool != NONE and plain and not is_held_out(example.text)
+        if usable and starts_with_verb(words, arguments.reader.vocabulary.verbs):
+            orders.setdefault(example.tool, []).append(example.text.lower())
     happenings = [
         Happening(text, [text[0].lower() + text[1:].rstrip(".")], [plain_name(name)])
         for name, event in sop.spec.events.items()

@@ -14,8 +14,8 @@ from agentd.errors import AgentdError
 from agentd.paths import shipped
 from agentd.sop.load import load_sop, load_sops
 
-GENERAL_STEPS = 1400
-_SHIPPED_SHARE = 0.2
+GENERAL_STEPS = 1500
+_SHIPPED_SHARE = 0.24
 _EPOCHS = 5
 _OWN = Mix(requests=20, strays=4, scripts=5, disguise=False)
 

@@ -7,29 +7,35 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from agentd.authoring.training.lesson import Lesson, Pack
+from agentd.decide.adapters import SCRIPT_SCALE, request_scale
 from agentd.llm.engine import Completion, Engine
 
-_SCALES = (1.0, 1.4, 1.9, 2.5)
+SCALES = (1.0, 1.35, 1.8, 2.4)
 _ROOM = 512
 
 
 @dataclass(frozen=True, slots=True)
 class Mark:
     kind: str
+    note: str
+    """The adapter's note that holds the scale for steps like this one."""
+    scale: float
     right: bool
     confidence: float
 
 
 def examine(
-    engine: Engine, adapter: Path | None, packs: Sequence[Pack], scale: float = 1.0
+    engine: Engine, adapter: Path | None, packs: Sequence[Pack], scales: Sequence[float] = (1.0,)
 ) -> Iterator[Mark]:
     """A lesson is right only if each of its choices is."""
     for pack in packs:
         prefix = engine.prepare(pack.system, adapter, bare=True, room=_ROOM)
         for lesson in pack.lessons:
-            completion = engine.begin(prefix, lesson.text, deadline=math.inf)
-            completion.scale = scale
-            yield _sit(lesson, completion)
+            note = request_scale(pack.studied) if lesson.kind == "request" else SCRIPT_SCALE
+            for scale in scales:
+                completion = engine.begin(prefix, lesson.text, deadline=math.inf)
+                completion.scale = scale
+                yield Mark(lesson.kind, note, scale, *_sit(lesson, completion))
         engine.release(prefix)
 
 
@@ -37,27 +43,27 @@ def accuracy(marks: Sequence[Mark]) -> dict[str, tuple[int, int]]:
     """Right and total, by kind of lesson."""
     by_kind: dict[str, list[bool]] = defaultdict(list)
     for mark in marks:
-        by_kind[mark.kind].append(mark.right)
+        if mark.scale == 1:
+            by_kind[mark.kind].append(mark.right)
     return {kind: (sum(rights), len(rights)) for kind, rights in sorted(by_kind.items())}
 
 
-def calibrate(engine: Engine, adapter: Path, packs: Sequence[Pack]) -> float:
-    """The scale of the logits under which confidence best predicts being right."""
+def calibrate(marks: Sequence[Mark]) -> dict[str, str]:
+    """For each sort of step, the scale of the logits under which confidence best predicts."""
+    errors: dict[str, dict[float, float]] = defaultdict(lambda: defaultdict(float))
+    for mark in marks:
+        errors[mark.note][mark.scale] += (mark.confidence - mark.right) ** 2
+    return {note: str(min(brier, key=brier.__getitem__)) for note, brier in errors.items()}
 
-    def brier(scale: float) -> float:
-        return sum((m.confidence - m.right) ** 2 for m in examine(engine, adapter, packs, scale))
 
-    return min(_SCALES, key=brier)
-
-
-def _sit(lesson: Lesson, completion: Completion) -> Mark:
-    confidence = 1.0
+def _sit(lesson: Lesson, completion: Completion) -> tuple[bool, float]:
+    """Confidence is in what would run: a request's tool and values, or a rule's least sure step."""
+    chances = []
+    right = True
     for question in lesson.questions:
-        if not question.options:
-            break
-        completion.feed(question.fed)
-        answer, sure = completion.choose(dict.fromkeys(question.options, 1.0), 0.0)
-        confidence *= sure
-        if answer != question.answer:
-            return Mark(lesson.kind, False, confidence)
-    return Mark(lesson.kind, True, confidence)
+        if right and question.options:
+            completion.feed(question.fed)
+            answer, chance = completion.choose(dict.fromkeys(question.options, 1.0), 0.0)
+            chances.append(chance)
+            right = answer == question.answer
+    return right, math.prod(chances) if lesson.kind == "request" else min(chances)

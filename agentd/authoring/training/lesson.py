@@ -25,3 +25,5 @@ class Pack:
 
     system: str
     lessons: tuple[Lesson, ...]
+    studied: str | None = None
+    """In an exam, the SOP's name if training saw its other sentences."""

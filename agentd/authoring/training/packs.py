@@ -11,6 +11,7 @@ from agentd.authoring.training.requests import copy_lesson, request_lesson
 from agentd.authoring.training.scripts import ScriptWriter
 from agentd.decide import prompt
 from agentd.language.lexicon import STOPWORDS, background
+from agentd.language.mood import mood
 from agentd.language.words import split
 from agentd.sop.format import plain_name
 from agentd.sop.references import RESERVED
@@ -30,7 +31,7 @@ class Mix:
 
 
 MADE_UP = Mix(requests=8, strays=1, scripts=13, disguise=True)
-REAL = Mix(requests=36, strays=5, scripts=3, disguise=False)
+REAL = Mix(requests=40, strays=3, scripts=3, disguise=False)
 
 
 def packs(
@@ -42,7 +43,7 @@ def packs(
         for original, (_, studied) in zip(
             domain.arguments.reader.vocabulary.examples, domain.arguments.examples, strict=True
         )
-        if not (split_off and is_held_out(original.text))
+        if not (split_off and is_held_out(original.text)) and _needs_a_decider(studied)
     ]
     stream = _shuffled_for_ever(pairs, rng)
     strays = [Example(text, NONE, {}) for text in background() if not is_held_out(text)]
@@ -66,13 +67,19 @@ def exam(domain: Domain, phrasings: Phrasings, *, unseen: bool, scripts: int) ->
     sop, names = _as_it_is(domain)
     own = [studied for _, studied in domain.arguments.examples[: len(sop.examples)]]
     chosen = [example for example in own if unseen or is_held_out(example.text)]
+    chosen = list(filter(_needs_a_decider, chosen))
     strays = [Example(text, NONE, {}) for text in background() if is_held_out(text)]
     chosen += rng.sample(strays, min(len(chosen) // 6, len(strays)))
     lessons = [request_lesson(domain, e, names, phrasings, rng, vary=False) for e in chosen]
     if domain.orders:
         writer = ScriptWriter(domain, names, phrasings, rng)
         lessons += [writer.lesson() for _ in range(scripts)]
-    return Pack(prompt.system(sop, trained=True), tuple(lessons))
+    return Pack(prompt.system(sop, trained=True), tuple(lessons), None if unseen else sop.name)
+
+
+def _needs_a_decider(example: Example) -> bool:
+    """Code refuses a denial, a report or a plan, whatever the model makes of it."""
+    return example.tool != NONE or mood(split(example.text)) in ("command", "question")
 
 
 def _shuffled_for_ever(

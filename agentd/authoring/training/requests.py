@@ -46,7 +46,13 @@ def request_lesson(
         for name, choices in arguments.unstated(request, tool).items():
             value = example.args.get(name)
             known = value in choices if choices else f" {value} ".lower() in f" {heard} "
-            right = (value if choices else str(value).lower()) if known else prompt.MISSING
+            right = (
+                prompt.MISSING
+                if value is None or not known
+                else value
+                if choices
+                else str(value).lower()
+            )
             offered = tuple(map(prompt.option, [*choices, prompt.MISSING])) if choices else ()
             questions.append(Question(prompt.asking_for(name), prompt.option(right), offered))
     return Lesson("request", prompt.render(scene), tuple(questions))

@@ -56,7 +56,9 @@ class ScriptWriter:
             rules = [self._about(happening, m) for m in (self._act(self._tool()), self._words())]
         whole = Meaning("", rules[0].calls, rules[-1].end, rules[0].can)
         self._rng.shuffle(rules)
-        scene = Scene(f"event: {happening.description}", [(rule.text, None) for rule in rules])
+        data = self._result(self._tool(), True) if self._rng.random() < 0.1 else ""
+        heard = f"event: {happening.description} {data}"
+        scene = Scene(heard, [(rule.text, None) for rule in rules])
         return self._play("event", scene, whole, QUIET)
 
     def _conditional(self) -> Lesson:
@@ -126,7 +128,9 @@ class ScriptWriter:
             values["user"] = self._rng.choice(said)
             heard, wants = f"user: {values['user'].lower()}", NONE
         if kind == "phrase":
-            meaning = self._meaning()
+            meaning = self._meaning(avoid=tool)
+            if meaning.calls and self._rng.random() < 0.3:  # the script overrules a first guess
+                wants = tool
             when = self._rng.choice(['they say "{user}"', "{person} says {user}", "asked {user}"])
             text = self._say("on_clause", when=self._fill(when, **values), then=meaning.text)
         else:
@@ -149,7 +153,7 @@ class ScriptWriter:
         can = [self._names[tool] for tool in meaning.can]
         scene = replace(scene, can=can, facts=some_facts(self._domain, self._rng, 0.15))
         left = [*can, *([scene.wants] if scene.wants and scene.wants not in can else [])]
-        questions, fed = [], prompt.NEXT
+        questions, fed = list[Question](), prompt.NEXT
         for tool in (*meaning.calls, None):
             answer = self._names[tool] if tool else meaning.end or default
             choices = prompt.choices(left, may_decline=kind == "request rule" and not questions)

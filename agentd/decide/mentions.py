@@ -1,0 +1,116 @@
+"""The parts of a request that name devices, and those that name something unknown."""
+
+from collections.abc import Iterator, Set
+from dataclasses import dataclass, field
+
+from agentd.decide.directory import Directory
+from agentd.decide.vocabulary import Term
+from agentd.language.lexicon import STOPWORDS, WORDS, phrase
+from agentd.language.words import join, search, without
+
+Marked = list[tuple[Term, bool]]
+"""Terms, each with whether it names a device, a kind or a place."""
+
+
+@dataclass(slots=True)
+class Mention:
+    """The names in one stretch of a request: "the kitchen lights", of "... and the fan"."""
+
+    things: list[Term] = field(default_factory=list)
+    places: list[Term] = field(default_factory=list)
+    every: bool = False
+    excluded: bool = False
+
+    @property
+    def terms(self) -> list[Term]:
+        return sorted([*self.things, *self.places], key=lambda term: term.start)
+
+    @property
+    def keys(self) -> frozenset[str]:
+        return frozenset(term.key for term in self.terms)
+
+    @property
+    def plural(self) -> bool:
+        return any(term.words[-1].plural for term in self.things)
+
+
+def mentions(marked: Marked, directory: Directory) -> Iterator[Mention]:
+    mention = Mention()
+    for at, (term, names) in enumerate(marked):
+        names_follow = any(mark for _, mark in marked[at + 1 : at + 6])
+        excepts = names_follow and term.text in WORDS["exceptions"] | WORDS["contrasts"]
+        if excepts or term.text in WORDS["separators"]:
+            if mention.terms or mention.every:
+                yield mention
+            mention = Mention(excluded=excepts or (mention.excluded and term.text != ","))
+        elif names:
+            (mention.places if directory.is_place(term.key) else mention.things).append(term)
+        mention.every |= term.text in WORDS["everything"] and not _all_the_way(marked, at)
+    if mention.terms or mention.every:
+        yield mention
+
+
+def before_the_reason(marked: Marked) -> Marked:
+    """The fan of "open the window so that the fan can rest" is not asked for."""
+    for at, (term, _) in enumerate(marked[:-1]):
+        opens_clause = marked[at + 1][0].text in STOPWORDS - {"well", "please"}
+        if term.text in WORDS["reasons"] and opens_clause and any(m for _, m in marked[:at]):
+            return marked[:at]
+    return marked
+
+
+def unknown_name(
+    marked: Marked, familiar: Set[str], neutral: Set[str], *, needs_noun: bool
+) -> str | None:
+    """What to say of a name that nothing has. It must never fall back on some other device.
+
+    `familiar` are the words of the tool's examples. With `needs_noun`, even those are no device.
+    """
+    for start, end in _noun_phrases(marked):
+        before, opener = (marked[at][0].text if at >= 0 else "" for at in (start - 2, start - 1))
+        odd = [term for term, names in marked[start:end] if not names and term.text not in neutral]
+        named = [term for term, names in marked[start:end] if names]
+        said = join(each for term, _ in marked[start:end] for each in term.words)
+        definite = opener in WORDS["determiners"] - WORDS["indefinite"]
+        if named:
+            qualifiers = [t for t in odd if t.start < named[-1].start and not _is_order(t, marked)]
+            numbered = any(t.start == named[-1].end and t.words[0].number is not None for t in odd)
+            if numbered or any(definite or term.key not in familiar for term in qualifiers):
+                return phrase("no_device", words=said)
+        elif odd and opener in WORDS["determiners"]:
+            strange = not any(term.key in familiar for term in odd)
+            if strange and before in WORDS["locatives"]:
+                return phrase("no_place", words=said)
+            alone = not any(names for _, names in marked)
+            locates = before in WORDS["positions"] and any(names for _, names in marked[:start])
+            if (alone and (strange or (needs_noun and definite))) or (strange and locates):
+                return phrase("no_device", words=said)
+    return None
+
+
+def _is_order(term: Term, marked: Marked) -> bool:
+    """A verb before a bare noun: "brew coffee", but not "attic light on"."""
+    before = [each for other, _ in marked if other.start < term.start for each in other.words]
+    if without("politeness", before) or search("politeness", term.words):
+        return bool(search("politeness", term.words))
+    terse = any(t.text in WORDS["particles"] or t.words[0].number is not None for t, _ in marked)
+    return term.text in WORDS["verbs"] or not terse
+
+
+def _all_the_way(marked: Marked, at: int) -> bool:
+    return any(term.text in WORDS["extents"] for term, _ in marked[at + 1 : at + 3])
+
+
+def _noun_phrases(marked: Marked) -> Iterator[tuple[int, int]]:
+    """Each stretch of content words."""
+    start = None
+    for at in range(len(marked) + 1):
+        inside = at < len(marked) and (marked[at][1] or marked[at][0].text not in _BETWEEN_PHRASES)
+        if inside and start is None:
+            start = at
+        elif not inside and start is not None:
+            yield start, at
+            start = None
+
+
+_BETWEEN_PHRASES = STOPWORDS | WORDS["exceptions"] | WORDS["contrasts"]
