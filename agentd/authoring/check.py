@@ -10,8 +10,9 @@ from agentd.config import Config
 from agentd.decide.adapters import candidates
 from agentd.decide.arguments import Arguments
 from agentd.decide.head import Head
-from agentd.decide.links import Cue, Instruction, Linker, Rule
+from agentd.decide.links import Linker
 from agentd.decide.request import Reader
+from agentd.decide.rules import Cue, Instruction, Rule
 from agentd.decide.verdicts import subject
 from agentd.language.words import search, written
 from agentd.llm.models import Models
@@ -88,7 +89,9 @@ def _call(instruction: Instruction) -> str:
 def _doubts(sop: Sop, rule: Rule) -> Iterator[str]:
     spec = sop.spec
     if rule.conditional and not rule.cues:
-        yield "linked to no event, tool or result, so it has no effect; use the words of a description"
+        yield "linked to no event, tool or result, so it has no effect; use a description's words"
+    if rule.loose:
+        yield "only loosely like its event, so any call is just offered; use the event's own words"
     for clause in rule.unlinked:
         yield f'"{clause}" matches no tool; use the words of one of its examples'
     paths = [
@@ -105,7 +108,8 @@ def _doubts(sop: Sop, rule: Rule) -> Iterator[str]:
             )
     for flow in spec.flows:
         if any(cue.kind == "event" and cue.name == flow.on.name for cue in rule.cues):
-            yield f"the flow on {flow.on.name} shadows this sentence{' when it matches' * bool(flow.when)}"
+            when = " when its conditions hold" * bool(flow.when)
+            yield f"the flow on {flow.on.name} shadows this sentence{when}"
 
 
 def _silent_events(sop: Sop, rules: Sequence[Rule], path: Path) -> Iterator[str]:

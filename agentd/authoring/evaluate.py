@@ -14,9 +14,10 @@ from agentd.decide.deciders import Deciders
 from agentd.errors import AgentdError, suggest
 from agentd.llm.models import Models
 from agentd.loop.assemble import load_deciders
+from agentd.sop.format import changes_nothing
 from agentd.sop.load import load_sops
-from agentd.state.fields import descend
-from agentd.turn import JsonObject
+from agentd.sop.sop import NONE
+from agentd.turn import JsonObject, Status
 
 _BANDS = (0.0, 0.5, 0.8, 0.9, 0.97, 1.01)
 
@@ -60,7 +61,7 @@ class _Graded:
     by: str
     ms: float
     guess: tuple[float, bool] | None
-    """The confidence in the tool chosen for a one-request Turn, and whether it was the right one."""
+    """The confidence in the tool chosen for a one-request Turn, and whether it was right."""
     failure: Failure | None
 
 
@@ -69,9 +70,8 @@ async def evaluate(cases: Sequence[Case], config: Config, advance: Callable[[], 
     names = [sop.name for sop in sops]
     for case in cases:
         if case.sop and case.sop not in names:
-            raise AgentdError(
-                f"case {case.id}: no SOP is called `{case.sop}`; {suggest(case.sop, names)}, or pass --sops"
-            )
+            remedy = f"{suggest(case.sop, names)} (--sops names the folder)"
+            raise AgentdError(f"case {case.id}: no SOP is called `{case.sop}`; {remedy}")
     wanted = {case.sop for case in cases}
     with closing(Models(config.model, config.model.dir / "cache")) as models:
         deciders = await load_deciders([s for s in sops if wanted & {s.name, None}], models, config)
@@ -119,29 +119,28 @@ def _grade(case: Case, turn: CaseTurn, played: Played, steps: list[JsonObject]) 
     by = next(
         (name for name in ("model", "examples") if any(s["by"] == name for s in steps)), "flows"
     )
-    guesses = [
-        s
-        for s in steps
-        if s["by"] != "flows"
-        and not s["sentences"]
-        and not str(s["decision"]).startswith("propose")
+    return _Graded(by, played.ms, _guess(turn, steps, last.status), failure)
+
+
+def _guess(turn: CaseTurn, steps: list[JsonObject], status: Status) -> tuple[float, bool] | None:
+    """Only where the case shows which tool was right: it expects a call, or one was made."""
+    chosen = [
+        step
+        for step in steps
+        if step["by"] != "flows" and not step["sentences"]
+        if not str(step["decision"]).startswith("propose")
     ]
     tools = {call.tool for each in turn.expect for call in each.calls}
-    guess = None
-    certain = all(each.status in (None, "done", "declined") for each in turn.expect)
     if (
-        turn.expect
-        and certain
-        and len(guesses) == 1
-        and (tools or guesses[0]["decision"] != "none")
-        and isinstance(sure := descend(guesses[0], ["confidence"]), float)
+        len(chosen) != 1
+        or not turn.expect
+        or not isinstance(sure := chosen[0]["confidence"], float)
     ):
-        guess = (
-            sure,
-            guesses[0]["decision"] in tools
-            or (not tools and failure is None and last.status != "ask"),
-        )
-    return _Graded(by, played.ms, guess, failure)
+        return None
+    tool = str(chosen[0]["decision"])
+    if tool == NONE or not (tools or (status == "done" and not changes_nothing(tool))):
+        return None
+    return sure, tool in tools
 
 
 def _report(cases: list[list[_Graded]]) -> Report:

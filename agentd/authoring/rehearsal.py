@@ -38,10 +38,12 @@ class Played:
 
 
 class Rehearsal:
-    def __init__(self, config: Config, deciders: Mapping[str, Deciders], models: Models) -> None:
+    def __init__(
+        self, config: Config, deciders: Mapping[str, Deciders], models: Models, wait_s: float = 0.0
+    ) -> None:
+        """`wait_s` is for an answer to `snapshot/request`, which in a case never comes."""
         self.outbox, self.clock, self.store = Outbox(), Clock(), Store(None)
-        # No device will answer a request for state.
-        loop = config.loop.model_copy(update={"snapshot_wait_s": 0.0})
+        loop = config.loop.model_copy(update={"snapshot_wait_s": wait_s})
         self.agent = wire(
             config.model_copy(update={"loop": loop}),
             deciders,

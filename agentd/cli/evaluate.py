@@ -21,7 +21,8 @@ def evaluate(
         Path | None,
         typer.Option(
             metavar="DIR",
-            help="An SOP, or a folder of them. Default: the SOP beside the cases, else the configured ones.",
+            help="An SOP, or a folder of them. Default: the SOP beside the cases, else the "
+            "configured ones.",
         ),
     ] = None,
     deciders: Annotated[str | None, typer.Option(help="Such as flows,model.")] = None,
@@ -81,11 +82,8 @@ def _show(report: "Report") -> None:
     show(f"right: {report['right']} of {report['cases']} ({report['accuracy']:.1%})")
     show(f"wrong actions: {report['wrong_actions']}")
     for name, share in report["deciders"].items():
-        show(
-            f"{name:>8}: {share['share']:4.0%} of Turns, median {share['median_ms']:.1f} ms, p95 {share['p95_ms']:.1f} ms"
-        )
+        times = f"median {share['median_ms']:.1f} ms, p95 {share['p95_ms']:.1f} ms"
+        show(f"{name:>8}: {share['share']:4.0%} of Turns, {times}")
     for band in report["calibration"]:
-        show(
-            f"confidence {band['confidence']:4.0%}: tool right in {band['right']:4.0%} of {band['turns']} Turns",
-            dim=True,
-        )
+        right = f"tool right in {band['right']:4.0%} of {band['turns']} Turns"
+        show(f"confidence {band['confidence']:4.0%}: {right}", dim=True)

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def progress_bar() -> Iterator[Callable[[str, int, int], None]]:
-    """Gives `update(stage, done, total)`. With no terminal, long stages print a line now and then."""
+    """Gives `update(stage, done, total)`. With no terminal it prints a line now and then."""
     import time
 
     from rich.console import Console

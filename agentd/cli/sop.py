@@ -19,9 +19,9 @@ def new(folder: Folder) -> None:
 
     for path in scaffold(folder):
         show(f"wrote {path}")
-    show(
-        f"Next: agentd sop check {folder}; agentd eval {folder / 'tests.jsonl'}; agentd demo {folder}"
-    )
+    show("Try:")
+    for command in (f"sop check {folder}", f"eval {folder / 'tests.jsonl'}", f"demo {folder}"):
+        show(f"  agentd {command}")
 
 
 @app.command()

@@ -18,6 +18,8 @@ class Context:
     question: Pending | None
     """The question that this Turn may be answering."""
     deadline: float
+    heard_well: bool
+    """Speech recognition was sure enough of the words for them to change something."""
 
     @property
     def inventory(self) -> Inventory:

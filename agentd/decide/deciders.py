@@ -49,5 +49,5 @@ class Deciders:
     ) -> list[Entry]:
         return self._steward.review(calls, observations, context)
 
-    def answered(self, tool: str, outcome: str, said: str, context: Context) -> Entry:
+    def answered(self, tool: str, outcome: str, said: str, context: Context) -> Sequence[Entry]:
         return self._steward.answered(tool, outcome, said, context)

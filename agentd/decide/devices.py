@@ -96,7 +96,7 @@ class Resolver:
         return term.words[-1].stem not in directory.vocabulary.of_tool[self.tool]
 
     def _share(self, wanted: list[Mention], pool: set[int], implied: list[Term]) -> None:
-        """Lend a noun or a place: "the kitchen and hall lights", "the lamp and fan in the study"."""
+        """Lend a noun or a place: "the kitchen and hall lights", "the lamp and fan upstairs"."""
         kinds_of = self.directory.vocabulary.kinds_of
         nouns = [term for each in wanted for term in each.things if term.key in kinds_of]
         placed = [each.places for each in wanted if each.places]

@@ -58,7 +58,7 @@ class Head:
         }
         counts = Counter(text for text, _ in moods)
         self._exact = {text: label for text, label in moods if counts[text] == 1}
-        # Code refuses "don't dim it" and "dim it at nine". As negatives they would only blur "dim it".
+        # Code refuses "don't dim it" and "dim it at nine"; as negatives they only blur "dim it".
         rows = [
             row for row, its in moods.items() if row[1] != none or its in ("command", "question")
         ]

@@ -1,333 +1,179 @@
 """Each sentence of a script, linked to the events, tools and results that it speaks of."""
 
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
-from typing import Literal
+from collections.abc import Sequence
+from dataclasses import replace
 
 from agentd.decide.arguments import Arguments
 from agentd.decide.head import Head
-from agentd.decide.verdicts import subject
-from agentd.language.lexicon import STOPWORDS, WORDS
-from agentd.language.words import (
-    Word,
-    Words,
-    content,
-    join,
-    opposed,
-    search,
-    split,
-    without,
-    written,
+from agentd.decide.likeness import (
+    FAIR_EVENT,
+    LIKELY_EVENT,
+    LIKELY_TOOL,
+    SURE_EVENT,
+    SURE_TOOL,
+    Likeness,
 )
+from agentd.decide.rules import Cue, CueKind, Instruction, Rule
+from agentd.decide.verdicts import subject
+from agentd.language.words import Words, content, join, search, split, without, written
 from agentd.llm.encoder import Encoder
-from agentd.sop.format import changes_nothing, plain_name
+from agentd.sop.format import changes_nothing
 from agentd.sop.script import Condition, Parsed, Sentence, compares, parse, statements
-from agentd.sop.sop import NONE
-from agentd.state.agenda import Intent, Wish
+from agentd.state.agenda import Wish
 
-CueKind = Literal[
-    "event", "words", "request", "ok", "blocked", "error", "answer", "failure", "timeout"
-]
-_SURE_EVENT, _LIKELY_EVENT = 0.72, 0.4
-_SURE_TOOL, _LIKELY_TOOL = 0.85, 0.2
-
-
-@dataclass(frozen=True, slots=True)
-class Cue:
-    """When a sentence bears on a step. `name` is an event, a tool, or the words to listen for."""
-
-    kind: CueKind
-    name: str
-    wish: Wish | None = None
-    """The sentence's own words for the call, which may narrow it to some arguments."""
-
-
-@dataclass(frozen=True, slots=True)
-class Instruction:
-    wish: Wish
-    offer: bool
-
-
-@dataclass(frozen=True, slots=True)
-class Rule:
-    sentence: Sentence
-    text: str
-    cues: Sequence[Cue]
-    conditions: Sequence[Condition]
-    calls: Sequence[Instruction]
-    otherwise: Sequence[Instruction] | None
-    quote: str | None
-    forbids: bool
-    conditional: bool
-    """It says when it applies, so having no cue is a fault and not general guidance."""
-    unlinked: Sequence[str]
-    """Instructions that seem to ask for a tool, and match none."""
+_OUTCOMES: dict[str, tuple[CueKind, ...]] = {
+    "timeout": ("timeout",),
+    "blocked": ("blocked",),
+    "unable": ("blocked", "error"),
+    "error": ("error", "failure"),
+    "answered": ("answer", "failure"),
+    "succeeded": ("ok",),
+}
+"""The language's patterns for how a call went, in the order in which they are tried."""
 
 
 class Linker:
     def __init__(self, arguments: Arguments, head: Head, encoder: Encoder) -> None:
-        self._arguments, self._head, self._encoder = arguments, head, encoder
-        self._reader = arguments.reader
-        self._spec = arguments.reader.sop.spec
-        self._awaited = [name for name, tool in self._spec.tools.items() if tool.callback]
+        self._likeness = Likeness(arguments, head, encoder)
+        self._vocabulary, self._sop = arguments.reader.vocabulary, arguments.reader.sop
+        self._tools = self._sop.spec.tools
 
     def rules(self) -> list[Rule]:
         rules: list[Rule] = []
-        for sentence in self._reader.sop.script:
+        for sentence in self._sop.script:
             for text in statements(sentence.text):
-                rules.append(self._rule(sentence, text, rules[-1] if rules else None))
+                rules.append(self._rule(sentence, text, rules[-1].subject if rules else None))
         return rules
 
-    def _rule(self, sentence: Sentence, text: str, before: Rule | None) -> Rule:
-        parsed = _trigger_first(parse(text, self._reader.vocabulary.verbs))
-        cues, conditions = self._cues(parsed, text, before)
-        thing = parsed.trigger[:-1] if parsed.trigger else ()
-        calls, unlinked = self._instructions(parsed.instructions, thing)
-        otherwise, more = self._instructions(parsed.otherwise, thing)
-        forbids = False
-        if not cues or not (parsed.trigger or parsed.conditions == ()):
-            banned = [] if cues else list(self._bans(parsed))
-            if banned:
-                cues, forbids = banned, True
-                conditions = [Condition(parsed.trigger)] if parsed.trigger else []
-        if not parsed.marker:  # with no "when", nothing in it is an order to act
-            calls, unlinked = [], []
+    def _rule(self, sentence: Sentence, text: str, last: str | None) -> Rule:
+        parsed = _trigger_first(parse(text, self._vocabulary.verbs))
+        trigger, bans = parsed.trigger, self._bans(parsed)
+        state = compares(trigger) or subject(trigger, self._sop.spec.context_needs)
+        cues: list[Cue] = []
+        tested = False
+        if trigger and not (bans and state and not self._likeness.events(trigger, SURE_EVENT)):
+            cues, tested = self._cues(parsed, last)
+        forbids = bool(bans) and not cues
+        if forbids:
+            cues, tested = bans, bool(trigger)
+        elif not trigger:
+            cues = [Cue("event", name) for name in self._likeness.mentioned(split(text))]
+        # With no "when", nothing in a sentence is an order to act.
+        calls, unlinked = self._instructions(parsed.instructions if trigger else (), trigger)
+        otherwise, more = self._instructions(parsed.otherwise if trigger else (), trigger)
+        events = [cue.name for cue in cues if cue.kind == "event"]
+        loose = bool(trigger and events) and self._likeness.events(trigger, FAIR_EVENT) != events
+        if loose or parsed.with_consent:
+            calls, otherwise = (
+                [replace(c, offer=True) for c in each] for each in (calls, otherwise)
+            )
+        denies = any(search("forbids", words) for words in parsed.instructions)
         return Rule(
-            sentence,
-            text,
-            cues,
-            [*conditions, *parsed.conditions],
-            calls,
-            otherwise if parsed.otherwise else None,
-            parsed.quote,
-            forbids,
-            bool(
-                parsed.marker
-                or parsed.conditions
-                or any(search("forbids", i) for i in parsed.instructions)
-            ),
-            [*unlinked, *more] if cues else [],
+            sentence=sentence,
+            text=text,
+            cues=cues,
+            conditions=[*[Condition(trigger)] * tested, *parsed.conditions],
+            calls=calls,
+            otherwise=otherwise if parsed.otherwise else None,
+            quote=parsed.quote,
+            forbids=forbids,
+            loose=loose,
+            conditional=bool(trigger or parsed.conditions or denies),
+            unlinked=[*unlinked, *more] if cues else [],
         )
 
-    def _cues(
-        self, parsed: Parsed, text: str, before: Rule | None
-    ) -> tuple[list[Cue], list[Condition]]:
-        trigger = parsed.trigger
-        if not trigger:
-            forbidden = any(self._bans(parsed))
-            return [] if forbidden else self._mentioned(split(text)), []
+    def _cues(self, parsed: Parsed, last: str | None) -> tuple[list[Cue], bool]:
+        """What the trigger speaks of, and whether it is also a condition to be worked out."""
+        trigger, likeness = parsed.trigger, self._likeness
         if parsed.marker == "before":
-            return self._cue("request", trigger), []
-        if span := search("asked", trigger):
-            topic = trigger[span[1] :]
-            if topic and not self._events(trigger, _SURE_EVENT):
-                return [Cue("words", join(topic)), *self._cue("request", topic, _SURE_TOOL)], []
-        measured = [Condition(trigger)] if compares(trigger) else []
-        if events := self._events(trigger, _SURE_EVENT):
-            return events, measured
-        if outcomes := self._outcomes(trigger, _last_tool(before)):
-            return outcomes, []
-        if (reader := self._reading(trigger, _last_tool(before))) and not any(self._bans(parsed)):
-            return [Cue("ok", reader)], [Condition(trigger)]
-        if trigger[0].text == "you" or trigger[0].text.endswith("ing"):
-            if done := self._cue("ok", trigger[trigger[0].text == "you" :]):
-                return done, []
-        stateful = measured or subject(trigger, self._spec.context_needs)
-        return [] if stateful and any(self._bans(parsed)) else self._events(
-            trigger, _LIKELY_EVENT
-        ), measured
+            return self._call_cue("request", trigger), False
+        if events := likeness.events(trigger, SURE_EVENT):
+            return [Cue("event", name) for name in events], compares(trigger)
+        if (asked := search("asked", trigger)) and (topic := trigger[asked[1] :]):
+            return [Cue("words", join(topic)), *self._call_cue("request", topic, SURE_TOOL)], False
+        if outcomes := self._outcomes(trigger, last):
+            return outcomes, False
+        if reader := self._reader_of(trigger, last):
+            return [Cue("ok", reader)], True
+        own_doing = trigger[0].text == "you" or trigger[0].text.endswith("ing")
+        if own_doing and (done := self._call_cue("ok", trigger[trigger[0].text == "you" :])):
+            return done, False
+        events = likeness.events(trigger, LIKELY_EVENT)
+        return [Cue("event", name) for name in events], compares(trigger)
 
-    def _bans(self, parsed: Parsed) -> Iterator[Cue]:
-        for instruction in parsed.instructions:
-            span = search("forbids", instruction)
-            if span and not search("speech", instruction[span[1] :]):
-                yield from self._cue("request", instruction[span[1] :])
+    def _bans(self, parsed: Parsed) -> list[Cue]:
+        spans = ((search("forbids", words), words) for words in parsed.instructions)
+        banned = [words[span[1] :] for span, words in spans if span]
+        return [c for w in banned if not search("speech", w) for c in self._call_cue("request", w)]
 
     def _outcomes(self, trigger: Words, last: str | None) -> list[Cue]:
-        """ "If watering fails", "when the shop answers", "if that is blocked"."""
-        patterns: dict[str, tuple[CueKind, ...]] = {
-            "timeout": ("timeout",),
-            "blocked": ("blocked",),
-            "unable": ("blocked", "error"),
-            "error": ("error", "failure"),
-            "answered": ("answer", "failure"),
-            "succeeded": ("answer",),
-        }
-        pattern = next((name for name in patterns if search(name, trigger)), None)
+        """Triggers like "if watering fails", "when the shop answers" or "if that is blocked"."""
+        pattern = next((name for name in _OUTCOMES if search(name, trigger)), None)
         if pattern is None or compares(trigger):
             return []
-        among = self._awaited if pattern in ("timeout", "answered") else [*self._spec.tools]
+        awaited = pattern in ("timeout", "answered")
+        among = [name for name, tool in self._tools.items() if tool.callback or not awaited]
         rest = [each for each in without(pattern, trigger) if each.text != "you"]
-        tool = last if not content(join(rest)) or search("anaphor", trigger) else None
+        tool = last if search("anaphor", trigger) or not content(join(rest)) else None
+        wish = None if tool in among else self._likeness.wish(rest, among)
         if tool not in among:
-            wish = self._wish(rest, among)
-            tool = wish.intent.tool if wish and wish.intent else None
-        if tool is None and len(among) == 1 and among is self._awaited:
-            tool = among[0]
-        if tool is None:
-            return []
-        return [
-            Cue("ok" if kind == "answer" and tool not in self._awaited else kind, tool)
-            for kind in patterns[pattern]
-        ]
+            only = among[0] if awaited and len(among) == 1 else None
+            tool = wish.intent.tool if wish and wish.intent else only
+        return [Cue(kind, tool, wish) for kind in _OUTCOMES[pattern]] if tool else []
 
-    def _reading(self, trigger: Words, last: str | None) -> str | None:
+    def _reader_of(self, trigger: Words, last: str | None) -> str | None:
         """The tool whose result a clause like "if the soil is below 30" tests."""
-        readers = {path: name for name, tool in self._spec.tools.items() for path in tool.read}
-        path = subject(trigger, readers)
-        if path and (compares(trigger) or search("reads", trigger) or readers[path] == last):
+        readers = {path: name for name, tool in self._tools.items() for path in tool.read}
+        path, tests = subject(trigger, readers), compares(trigger) or search("reads", trigger)
+        if path and (tests or readers[path] == last):
             return readers[path]
-        tests_it = search("anaphor", trigger) and (
-            compares(trigger) or (last and changes_nothing(last))
-        )
-        if tests_it and last is None and len(set(readers.values())) == 1:
-            return next(iter(readers.values()))
-        return last if tests_it else None
-
-    def _events(self, trigger: Words, least: float) -> list[Cue]:
-        """One event for each alternative of "when A or B"."""
-        alternatives = [split(part) for part in join(trigger).split(" or ")]
-        found = [self._event(words, least) for words in alternatives if len(words) > 1]
-        return [
-            Cue("event", name)
-            for name in dict.fromkeys(found or [self._event(trigger, least)])
-            if name
-        ]
-
-    def _event(self, words: Words, least: float) -> str | None:
-        events = self._spec.events
-        texts = {
-            name: [plain_name(name), events[name].description or plain_name(name)]
-            for name in events
-        }
-        texts = {
-            name: both for name, both in texts.items() if not opposed(words, split(" ".join(both)))
-        }
-        if not texts:
+        if not (search("anaphor", trigger) and (tests or (last and changes_nothing(last)))):
             return None
-        vector = self._encoder.embed_stored([join(words)])[0]
-        said = content(join(words))
-
-        def score(name: str) -> float:
-            near = float((self._encoder.embed_stored(texts[name]) @ vector).max())
-            its = [content(text) for text in texts[name]]
-            shared = max(len(said & each) / max(len(said | each), 1) for each in its)
-            return max(near, 0.5 * near + 0.5 * shared) - 0.35 * _other_subject(words, texts[name])
-
-        best = max(texts, key=score)
-        return best if score(best) >= least else None
-
-    def _mentioned(self, words: Words) -> list[Cue]:
-        """With no "when", a sentence must name the event: "Never announce the doorbell"."""
-        said = content(join(words))
-        shares = {
-            name: max(
-                len(said & its) / len(its)
-                for text in (plain_name(name), event.description)
-                if (its := content(text) or {""})
-            )
-            for name, event in self._spec.events.items()
-            if not opposed(words, split(f"{plain_name(name)} {event.description}"))
-        }
-        best = max(shares.values(), default=0)
-        return [Cue("event", name) for name, share in shares.items() if share == best >= 0.5]
+        return last or (next(iter(readers.values())) if len(set(readers.values())) == 1 else None)
 
     def _instructions(
-        self, clauses: Sequence[Words], thing: Words
+        self, clauses: Sequence[Words], trigger: Words
     ) -> tuple[list[Instruction], list[str]]:
+        """The calls that the clauses ask for, and the clauses that seem to but match no tool."""
         found, unlinked = [], []
-        asks = any(
-            search("asks_first", words) and not search("offer", words) and len(words) < 4
-            for words in clauses
-        )
-        for words in clauses:
+        asks_first = [words for words in clauses if search("asks_first", words) and len(words) < 4]
+        for words in (each for each in clauses if each not in asks_first):
             offer = search("offer", words)
             words = words[offer[1] :] if offer else words
-            if (
-                not words
-                or search("forbids", words)
-                or (search("asks_first", words) and len(words) < 4)
-            ):
+            if not words or search("forbids", words):
                 continue
-            # "If the lid opens, close it."
-            words = [
-                part
-                for each in words
-                for part in (
-                    thing
-                    if each.text == "it"
-                    and thing
-                    and len(words) < 4
-                    and not search("speech", words)
-                    else [each]
+            if search("speech", words):
+                wish = self._speaking_tool(words)
+            else:
+                acts = words[0].text in self._vocabulary.verbs
+                wish = self._likeness.wish(
+                    _with_object(words, trigger) if acts else words, self._tools
                 )
-            ]
-            speech = search("speech", words)
-            wish = self._wish(words, self._spec.tools, _SURE_TOOL if speech else _LIKELY_TOOL)
-            if (
-                speech
-                and wish
-                and wish.intent
-                and words[0].stem not in self._reader.vocabulary.of_tool[wish.intent.tool]
-            ):
-                wish = None
-            if (
-                speech
-                and wish
-                and wish.intent
-                and changes_nothing(wish.intent.tool)
-                and len(content(join(words))) < 3
-            ):
-                wish = None
+                unlinked += [written(words)] * (acts and not wish)
             if wish:
-                found.append(Instruction(wish, bool(offer) or asks))
-            elif not speech and words[0].text in self._reader.vocabulary.verbs:
-                unlinked.append(written(words))
+                found.append(Instruction(wish, bool(offer or asks_first)))
         return found, unlinked
 
-    def _cue(self, kind: CueKind, words: Words, least: float = _LIKELY_TOOL) -> list[Cue]:
-        wish = self._wish(words, self._spec.tools, least)
-        return [Cue(kind, wish.intent.tool, wish)] if wish and wish.intent else []
+    def _speaking_tool(self, words: Words) -> Wish | None:
+        """ "Notify the nurse" is a call only where a tool is asked for with that very verb."""
+        wish = self._likeness.wish(words, self._tools, SURE_TOOL)
+        if not (
+            wish and wish.intent and words[0].stem in self._vocabulary.of_tool[wish.intent.tool]
+        ):
+            return None
+        return None if search("relayed", words) else wish
 
-    def _wish(
-        self, words: Words, among: Collection[str], least: float = _LIKELY_TOOL
-    ) -> Wish | None:
-        """A script is about its own tools, so a clause that shares a tool's noun needs less proof."""
-        words = [
-            each for each in without("politeness", words) if each.text not in ("instead", "first")
-        ]
-        if not words or not among:
-            return None
-        request = self._reader.read(written(words))
-        opinion = self._head.weigh(request.general)
-        tool = max(
-            (t for t in among if request.fits(self._spec.tools[t])),
-            key=opinion.tools.__getitem__,
-            default=NONE,
-        )
-        if tool == NONE:
-            return None
-        chance = opinion.tools[tool]
-        share = chance / sum(opinion.tools[name] for name in among)
-        stems = [each.stem for each in split(request.general) if each.text not in STOPWORDS]
-        nouns = stems[1:] if len(stems) > 1 and words[0].text not in WORDS["determiners"] else stems
-        familiar = not self._reader.vocabulary.of_tool[tool].isdisjoint(nouns)
-        if share < 0.6 or chance < (least if familiar else max(least, _SURE_TOOL + 0.1)):
-            return None
-        implied = max(opinion.variants[tool], key=lambda variant: variant[1])[0]
-        open_ = self._arguments.unstated(request, tool)
-        intent = Intent(
-            tool=tool, implied={k: v for k, v in implied.items() if k in open_}, by="model"
-        )
-        return Wish(text=written(words), intent=intent, cleared=True)
+    def _call_cue(self, kind: CueKind, words: Words, least: float = LIKELY_TOOL) -> list[Cue]:
+        wish = self._likeness.wish(words, self._tools, least)
+        return [Cue(kind, wish.intent.tool, wish)] if wish and wish.intent else []
 
 
 def _trigger_first(parsed: Parsed) -> Parsed:
     """In "if the wind is over 40 when the door opens", the door is the trigger."""
     plain = [
-        c
-        for c in parsed.conditions
-        if not (c.inverted or compares(c.words) or search("clock", c.words))
+        each
+        for each in parsed.conditions
+        if not (each.inverted or compares(each.words) or search("clock", each.words))
     ]
     if not (compares(parsed.trigger) and plain):
         return parsed
@@ -335,20 +181,8 @@ def _trigger_first(parsed: Parsed) -> Parsed:
     return replace(parsed, trigger=plain[0].words, conditions=(Condition(parsed.trigger), *rest))
 
 
-def _last_tool(rule: Rule | None) -> str | None:
-    """What "it" or "that" would mean in the next sentence."""
-    if rule is None:
-        return None
-    tools = [cue.name for cue in rule.cues if cue.kind not in ("event", "words")]
-    called = [each.wish.intent.tool for each in rule.calls if each.wish.intent]
-    tested = any(cue.kind == "ok" for cue in rule.cues) and bool(rule.conditions)
-    return next(iter(tools if tested else called[::-1] or tools), None)
-
-
-def _other_subject(words: Words, texts: Sequence[str]) -> bool:
-    """ "The window opens" shares only its verb with "the door opens"."""
-    said: list[Word] = [each for each in words if each.text not in STOPWORDS]
-    its = [each for each in split(texts[-1]) if each.text not in STOPWORDS]
-    known = content(" ".join(texts))
-    same_verb = len(said) > 1 and len(its) > 1 and said[-1].stem == its[-1].stem
-    return same_verb and not any(each.stem in known for each in said[:-1])
+def _with_object(words: Words, trigger: Words) -> Words:
+    """The "it" of "if the lid opens, close it" is the lid."""
+    if len(words) > 3 or len(trigger) < 2 or search("asked", trigger):
+        return words
+    return [part for each in words for part in (trigger[:-1] if each.text == "it" else [each])]

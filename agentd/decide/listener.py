@@ -72,7 +72,8 @@ class Listener:
         if not (isinstance(move, Calls) and wish.intent) or changes_nothing(move.tool):
             return move
         tool = self._tools[move.tool]
-        if wish.intent.confidence >= self._team.confidence or tool.always_confirmed:
+        sure = wish.intent.confidence >= self._team.confidence and context.heard_well
+        if sure or tool.always_confirmed:
             return move
         agreed = wish.intent.model_copy(update={"confidence": 1.0})
         settled = {
@@ -129,7 +130,7 @@ class Listener:
         if ask.wants == "value":
             if mood(words) == "command" and not await self._is_new_request(ask, words, context):
                 entry = team.grounding.answer(ask, without("follow_up", words) or words, context)
-        elif said == "yes":
+        elif said == "yes" and context.heard_well:
             entry = ask.resume
             if isinstance(entry, Calls):
                 by = "flows" if team.flows else entry.by

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from agentd.decide.context import Context
 from agentd.decide.grounding import Grounding
-from agentd.decide.links import Cue, CueKind, Rule
+from agentd.decide.rules import Cue, CueKind, Rule
 from agentd.decide.verdicts import TIME_PATHS, subject, verdict
 from agentd.language.words import bare, locate, search, split
 from agentd.llm.encoder import Encoder

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from agentd.decide import flows, prompt, wording
 from agentd.decide.context import Context, Decision, Observation
-from agentd.decide.links import CueKind
 from agentd.decide.playbook import fields
+from agentd.decide.rules import CueKind
 from agentd.decide.team import Team
 from agentd.language.lexicon import phrase
 from agentd.sop.format import changes_nothing, plain_name
@@ -49,15 +49,17 @@ class Steward:
         )
         return Decision([matter]) if matter.rules else Decision([Silent()], [team.code("silent")])
 
-    def answered(self, tool: str, outcome: str, said: str, context: Context) -> Entry:
-        """A callback or its timeout is told in the SOP's words, unless the script has a view."""
+    def answered(self, tool: str, outcome: str, said: str, context: Context) -> Sequence[Entry]:
+        """A call that comes back is told in the SOP's words, unless a flow or a rule has a view."""
+        if self._team.flows and (stages := flows.match(self._spec, tool, context)):
+            return stages
         playbook = self._team.playbook
         kinds: dict[str, CueKind] = {"ok": "answer", "failed": "failure", "timeout": "timeout"}
         cued = playbook.cued(kinds[outcome], tool, context)
         cued += playbook.cued("ok", tool, context) if outcome == "ok" else []
         matter = Matter(heard=prompt.callback(tool, outcome), wording=(said,))
         matter = playbook.open(matter, set(cued), context, context.scope.result)
-        return matter if matter.rules else Say(text=said)
+        return [matter if matter.rules else Say(text=said)]
 
     def review(
         self, calls: Calls, observations: Sequence[Observation], context: Context
@@ -65,7 +67,7 @@ class Steward:
         """Feed observations back. A success with set wording and no rule needs no model."""
         tool, playbook, parent = self._spec.tools[calls.tool], self._team.playbook, calls.matter
         good = [each for each in observations if each.outcome in ("ok", "pending")]
-        bad = [each for each in observations if each not in good]
+        bad = [each for each in observations if each.outcome in ("blocked", "error")]
         said = [] if calls.quiet and not bad else wording.successes(tool, good, context)
         said += dict.fromkeys(each.reason for each in bad)
         last = (bad or good)[0]

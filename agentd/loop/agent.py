@@ -81,6 +81,12 @@ class Agent:
     def subscribe(self, listener: Listener, channel: Channel) -> Callable[[], None]:
         return self._conductor.audience.subscribe(listener, channel)
 
+    async def started(self) -> None:
+        """The `system` Turn of a daemon that has come up, for the SOPs that list it."""
+        turn = Turn(origin="system", action=Action(name="started"))
+        if self._conductor.router.listening(turn):
+            await self.handle(turn, "internal")
+
     async def ring(self) -> None:
         """Turn each timer and each overdue callback into a `timer` Turn."""
         for call in self._store.open_calls():
@@ -170,7 +176,7 @@ class Agent:
         self._conductor.audience.release()
 
     def _save_state(self) -> None:
-        """In batches: it comes back after a restart with its age unknown, so little is at stake."""
+        """In batches: after a restart its age is unknown anyway, so little is at stake."""
         self._saving, keys = None, self._state.unsaved
         self._state.unsaved = set()
         if keys:

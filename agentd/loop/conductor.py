@@ -30,6 +30,7 @@ from agentd.transport.publisher import BrokerError, Publisher
 from agentd.turn import Channel, JsonObject, Reply, Turn
 
 log = logging.getLogger(__name__)
+_HEARD_WELL = 0.5
 _TAPS = {"confirm": "yes", "cancel": "cancel"}
 
 
@@ -70,7 +71,7 @@ class Conductor:
     publisher: Publisher
 
     async def conduct(self, arrival: Arrival, session_id: str, deciders: Deciders | None) -> Reply:
-        """The caller holds the session's lock. `deciders` is None where words are yet to be routed."""
+        """The caller holds the session's lock. Words are routed here, so have no `deciders`."""
         started, turn = time.perf_counter(), arrival.turn
         session = self.store.session(session_id)
         question = None
@@ -116,7 +117,7 @@ class Conductor:
         turn, meta = arrival.turn, arrival.turn.meta
         if arrival.channel == "socket":
             session.user_id, session.sop = meta.user_id, deciders.sop.name
-        # An event belongs to whoever last spoke in its session. A speaker is never taken for another.
+        # An event belongs to whoever last spoke in its session; a speaker is only ever themselves.
         facts: JsonObject = {
             "id": session.id,
             "user_id": session.user_id,
@@ -137,9 +138,12 @@ class Conductor:
         origin = "device-action" if turn.origin == "user" and arrival.words is None else turn.origin
         scope = Scope(self.state, origin, turn.action, facts, {})
         deadline = time.monotonic() + self.config.loop.deadline_s
-        return Run(
+        run = Run(
             record, session, deciders, scope, self.clock, arrival.since, deadline, arrival.progress
         )
+        heard = turn.user_input.confidence
+        run.heard_well = heard is None or heard >= _HEARD_WELL
+        return run
 
     def _heard(self, run: Run, words: str, question: Pending | None) -> list[Entry]:
         if (
@@ -172,7 +176,7 @@ class Conductor:
         return [Occurrence(name=name)]
 
     def _keep_question(self, run: Run, arrival: Arrival) -> None:
-        """Only the socket can answer, and nothing from elsewhere replaces a question put to a user."""
+        """Only the socket can answer, and nothing from elsewhere replaces a user's question."""
         if run.asked is None:
             return
         session, user = run.session, run.record.user_id

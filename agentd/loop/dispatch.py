@@ -41,8 +41,12 @@ class Dispatcher:
         if not run.record.steps:
             run.record.steps.append(StepRecord(calls.by, calls.tool))
         for at, args in enumerate(calls.args):
-            if any((step.tool, step.args) == (calls.tool, args) for step in run.steps):
-                continue  # never the same call twice in one Turn
+            if run.repeats(calls.tool, args):
+                continue
+            if run.late:
+                observations.append(Observation(args, "error", phrase("out_of_time")))
+                run.marks.add("failed")
+                break
             attempt, block = await self._gate(
                 run, calls.tool, args, None if at else calls.confirmed
             )

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from agentd.clock import Clock
 from agentd.decide.context import Context
 from agentd.decide.deciders import Deciders
+from agentd.sop.format import changes_nothing
 from agentd.sop.template import fill_or_none
 from agentd.sop.values import has_type
 from agentd.state.agenda import Ask, Entry
@@ -29,10 +30,12 @@ class Run:
     """The receipt of the first state that counts as having come with this Turn."""
     deadline: float
     progress: Callable[[str], None]
+    heard_well: bool = True
     question: Pending | None = None
     agenda: list[Entry] = field(default_factory=list)
     steps: list[Step] = field(default_factory=list)
     rounds: int = 0
+    latest: dict[str, tuple[str, JsonObject]] = field(default_factory=dict)
     said: list[str] = field(default_factory=list)
     marks: set[Status] = field(default_factory=set)
     asked: Ask | None = None
@@ -43,7 +46,7 @@ class Run:
         sop = self.deciders.sop.name
         self.scope = replace(self.scope, slots=self.session.slot_values(sop, self.clock))
         history = self.session.recent(sop, self.record.user_id, self.clock)
-        return Context(self.scope, history, self.question, self.deadline)
+        return Context(self.scope, history, self.question, self.deadline, self.heard_well)
 
     def carry_on(self) -> None:
         """Take up the Turn that asked the question. Conditions still see its origin and action."""
@@ -51,6 +54,14 @@ class Run:
             self.scope = replace(
                 self.scope, origin=self.question.origin, action=self.question.action
             )
+
+    def repeats(self, tool: str, args: JsonObject) -> bool:
+        """Whether this very call was the last one in this Turn on its device, or by its tool."""
+        spec = self.deciders.sop.spec.tools.get(tool)
+        device = args.get(spec.device_param or "") if spec else None
+        target = repr((tool if device is None else None, device, changes_nothing(tool)))
+        before, self.latest[target] = self.latest.get(target), (tool, args)
+        return before == (tool, args)
 
     def say(self, text: str) -> None:
         if text and text not in self.said:

@@ -40,6 +40,8 @@ class Parsed:
     otherwise: tuple[tuple[Word, ...], ...]
     quote: str | None
     """Words that the sentence gives to be said."""
+    with_consent: bool
+    """It holds "only if they agree", or the like."""
 
 
 def sentences(markdown: str) -> tuple[Sentence, ...]:
@@ -112,13 +114,15 @@ def parse(text: str, verbs: Set[str]) -> Parsed:
     marker, trigger, body = _cut_trigger(words, verbs)
     trigger, more = _cut_conditions(trigger, verbs, ("and", "but"))
     body, rest = _cut_conditions(body, verbs, ())
+    consent = [each for each in rest if search("on_their_word", each.words)]
     return Parsed(
         marker,
         bare(trigger),
-        (*conditions, *more, *rest),
+        (*conditions, *more, *(each for each in rest if each not in consent)),
         _instructions(body, verbs),
         _instructions(otherwise, verbs),
         quote,
+        any(not each.inverted for each in consent),
     )
 
 
@@ -147,11 +151,11 @@ def _cut_trigger(words: Words, verbs: Set[str]) -> tuple[str, Words, Words]:
     colon = next((at for at, each in enumerate(words) if each.text == ":"), None)
     if colon and not span:
         return "when", words[:colon], words[colon + 1 :]
-    # The "if" of "ask if they want ..." brings in no trigger.
-    offer = search("offer", words)
-    if span and offer and span[0] < offer[1] and words[span[0]].text == "if":
+    # The "if" of "ask if they want ..." is no trigger, nor need the "before" of "ask before" be.
+    if span and (offer := search("offer", words)) and span[0] < offer[1]:
         later = search("trigger", words[offer[1] :])
-        span = later and (later[0] + offer[1], later[1] + offer[1])
+        if later or words[span[0]].text == "if":
+            span = later and (later[0] + offer[1], later[1] + offer[1])
     if not span:
         return "", (), words
     end = _clause_end(words, span[1], verbs, comma_only=True)
@@ -193,8 +197,7 @@ def _cut_conditions(
         end = _clause_end(words, after, verbs, comma_only=True)
         clause, more = _cut_conditions(words[after:end], verbs, ("and",))
         inverted = bool(search("inverted", words[start:]))
-        if not search("on_their_word", clause):
-            conditions += [Condition(bare(clause), inverted), *more]
+        conditions += [Condition(bare(clause), inverted), *more]
         words = words[end:]
     return (*kept, *words), [each for each in conditions if each.words]
 
@@ -223,10 +226,12 @@ def compares(words: Words) -> bool:
 
 
 def _instructions(words: Words, verbs: Set[str]) -> tuple[tuple[Word, ...], ...]:
+    """A part that is only a noun ("... and the fan") belongs to the instruction before it."""
     found: list[tuple[Word, ...]] = []
     for joiner, part in parts(words):
-        if found and not starts_with_verb(bare(part), verbs):
+        noun = part[0].text in WORDS["determiners"] or len(part) == 1
+        if found and noun and not starts_with_verb(bare(part), verbs):
             found[-1] += joiner + part
         elif bare(part):
             found.append(part)
-    return tuple(without("politeness", bare(each)) for each in found)
+    return tuple(filter(None, (without("politeness", bare(each)) for each in found)))

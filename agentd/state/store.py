@@ -42,13 +42,13 @@ class Store:
     def save(
         self, turn: TurnRecord, session: Session | None, call: CallRecord | None = None
     ) -> None:
-        """One commit: a Turn as far as it has got, its session, and a call about to be sent."""
+        """One commit: a Turn, its trace once it has a Reply, its session, and a call to send."""
         with self._db.atomic():
             columns = ("turn_id", "key", "session_id", "channel", "origin", "user_id", "sop", "at")
             row = {name: getattr(turn, name) for name in (*columns, "input", "ms", "private")}
             reply = turn.reply and turn.reply.to_json()
             turn.row = self._put("turns", row | {"id": turn.row, "reply": reply})
-            for number, step in enumerate(turn.steps):
+            for number, step in enumerate(turn.steps if turn.reply else ()):
                 self._put("steps", asdict(step) | {"turn": turn.row, "number": number})
             if session:
                 self._save_session(session, turn)
@@ -117,7 +117,8 @@ class Store:
         """Only a person makes a session the latest active one."""
         self._db.execute(
             "insert into sessions (id, sop, active_at, body) values (:id, :sop, :at, :body) "
-            "on conflict (id) do update set sop = :sop, body = :body, active_at = max(active_at, :at)",
+            "on conflict (id) do update "
+            "set sop = :sop, body = :body, active_at = max(active_at, :at)",
             {
                 "id": session.id,
                 "sop": session.sop,

@@ -1,0 +1,49 @@
+import sqlite3
+
+import pytest
+
+from agentd.errors import AgentdError
+from agentd.state.records import StepRecord, TurnRecord
+from agentd.state.session import Session
+from agentd.state.store import Store, read_traces
+from agentd.turn import Reply
+
+NASTY = "'); drop table turns; --"
+
+
+def test_a_turn_and_its_session_outlive_the_process(tmp_path):
+    store = Store(tmp_path)
+    turn = TurnRecord("t1", None, NASTY, "socket", "user", "u1", "stable", 1.0, NASTY)
+    turn.steps = [StepRecord("model", "say", sentences=["Be brief."], passes=2)]
+    turn.reply = Reply(turn_id="t1", session_id=NASTY, status="done", text="Done.")
+    store.save(turn, Session(id=NASTY, user_id="u1", sop="stable"))
+    store.close()
+
+    (trace,) = read_traces(tmp_path, turn_id=None, session_id=NASTY, limit=5)
+    assert (trace["input"], trace["reply"], trace["steps"][0]["sentences"]) == (
+        NASTY,
+        "Done.",
+        ["Be brief."],
+    )
+    assert Store(tmp_path).latest_session("stable") == NASTY
+    assert (tmp_path / "agentd.db").stat().st_mode & 0o077 == 0
+
+
+def test_a_newer_schema_is_refused_and_left_alone(tmp_path):
+    Store(tmp_path).close()
+    with sqlite3.connect(tmp_path / "agentd.db") as db:
+        db.execute(
+            "insert into _sqlite_migrations (migration_set, name) values ('agentd', '9999_later')"
+        )
+    db.close()
+    before = (tmp_path / "agentd.db").read_bytes()
+    with pytest.raises(AgentdError, match="newer agentd"):
+        Store(tmp_path)
+    assert (tmp_path / "agentd.db").read_bytes() == before
+
+
+def test_a_file_that_is_no_database_is_kept(tmp_path):
+    (tmp_path / "agentd.db").write_text("shopping list\n" * 100)
+    with pytest.raises(AgentdError, match="not a database"):
+        Store(tmp_path)
+    assert (tmp_path / "agentd.db").read_text().startswith("shopping")
