@@ -4,6 +4,7 @@ import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from agentd.config import ModelConfig, read_text
 from agentd.errors import AgentdError, suggest
@@ -55,7 +56,7 @@ class ModelFiles:
 
 
 def profile(name: str) -> Profile:
-    catalog = tomllib.loads(read_text(shipped("models") / "catalog.toml"))
+    catalog = _catalog()
     if name not in catalog["profiles"]:
         raise AgentdError(f"no model profile `{name}`; {suggest(name, catalog['profiles'])}")
 
@@ -76,3 +77,20 @@ def locate(config: ModelConfig) -> ModelFiles:
         encoder=config.dir / chosen.encoder.filename,
         adapter=config.adapter or (general if general.exists() else None),
     )
+
+
+def head_size(base: str) -> int:
+    """The width of an attention head in the language model `repo@revision`."""
+    sizes: dict[str, int] = {
+        model["repo"]: model["head_size"]
+        for model in _catalog()["models"].values()
+        if "head_size" in model
+    }
+    repo = base.partition("@")[0]
+    if repo not in sizes:
+        raise AgentdError(f"cannot write an adapter for `{repo}`; {suggest(repo, sizes)}")
+    return sizes[repo]
+
+
+def _catalog() -> dict[str, Any]:
+    return tomllib.loads(read_text(shipped("models") / "catalog.toml"))

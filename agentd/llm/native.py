@@ -1,6 +1,7 @@
 """llama.cpp itself: started quietly, loading a model, quantizing one."""
 
 import ctypes
+import hashlib
 import os
 from functools import cache
 from pathlib import Path
@@ -57,3 +58,42 @@ def quantize(source: Path, target: Path, quantization: str) -> None:
             f"{target.parent}: llama.cpp could not write the {quantization} model; "
             "free some disk space and run `agentd models pull` again"
         )
+
+
+def new_context(
+    model: llama_cpp.llama_model_p, params: llama_cpp.llama_context_params, threads: int | None
+) -> llama_cpp.llama_context_p:
+    params.n_threads = params.n_threads_batch = thread_count(threads)
+    params.no_perf = True
+    context = llama_cpp.llama_init_from_model(model, params)
+    if not context:
+        raise AgentdError(
+            f"llama.cpp has no memory for {params.n_ctx} tokens of context; choose a smaller "
+            "`model.profile`, or lower `model.gpu_layers` or `model.step_tokens`"
+        )
+    return context
+
+
+def tokenize(
+    vocab: llama_cpp.llama_vocab_p, text: str, *, framed: bool = False, specials: bool = False
+) -> list[int]:
+    """`framed` adds the model's start and end tokens; `specials` reads special tokens in `text`."""
+    data = text.encode(errors="replace")
+    count = -(len(data) + 8)
+    while count < 0:  # a negative count is the room that llama.cpp wants
+        tokens = (llama_cpp.llama_token * -count)()
+        count = llama_cpp.llama_tokenize(vocab, data, len(data), tokens, -count, framed, specials)
+    return tokens[:count]
+
+
+def fingerprint(path: Path) -> str:
+    """Changes with a model file or with llama.cpp, without reading gigabytes at every start."""
+    stat = path.stat()
+    facts = f"{path.name} {stat.st_size} {stat.st_mtime_ns} {llama_cpp.__version__}"
+    return hashlib.sha256(os.fsencode(facts)).hexdigest()[:16]
+
+
+def vocabulary(model: llama_cpp.llama_model_p) -> llama_cpp.llama_vocab_p:
+    vocab = llama_cpp.llama_model_get_vocab(model)
+    assert vocab is not None  # every loaded model has one
+    return vocab
