@@ -37,9 +37,10 @@ async def run(config: Config) -> None:
             await asyncio.Event().wait()
 
     def stop() -> None:
-        if not stopping.is_set():  # a second signal must not cut the shutdown short
+        if not stopping.is_set():  # a supervisor may signal both the process and its group
             stopping.set()
-            log.info("stopping")
+            log.info("stopping; Ctrl-C now ends the process at once")
+            signal.signal(signal.SIGINT, signal.SIG_DFL)
             task.cancel()
 
     task = asyncio.create_task(serve())

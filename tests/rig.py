@@ -27,13 +27,14 @@ from paho.mqtt.enums import CallbackAPIVersion
 from agentd.authoring.broker import HOST, free_port
 
 PATIENCE_S = 120.0
+LOADING_S = 900.0  # for the models, with nothing cached
 ROOT = Path(__file__).resolve().parent.parent
 NODE = "test"
 BASE = f"agentd/{NODE}"
 
 
-def until(condition: Callable[[], Any], what: str = "the condition") -> Any:
-    deadline = time.monotonic() + PATIENCE_S
+def until(condition: Callable[[], Any], what: str = "the condition", limit_s: float = 0) -> Any:
+    deadline = time.monotonic() + (limit_s or PATIENCE_S)
     while not (found := condition()):
         assert time.monotonic() < deadline, f"gave up waiting for {what}"
         time.sleep(0.02)
@@ -55,7 +56,7 @@ def agentd(*arguments: object, **options: Any) -> subprocess.CompletedProcess[st
         [sys.executable, "-m", "agentd", *map(str, arguments)],
         capture_output=True,
         text=True,
-        timeout=3 * PATIENCE_S,
+        timeout=LOADING_S,
         check=False,
         **options,
     )
@@ -279,7 +280,11 @@ class Daemon:
                 stdout=out,
                 stderr=out,
             )
-        until(lambda: "is listening" in self.log or process.poll() is not None, "the daemon")
+        until(
+            lambda: "is listening" in self.log or process.poll() is not None,
+            "the daemon",
+            LOADING_S,
+        )
         assert process.poll() is None, self.log
 
     def stop(self, how: int = signal.SIGTERM) -> int | None:

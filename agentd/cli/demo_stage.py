@@ -48,6 +48,7 @@ def staged(settings: Config, sop: Path, scenario: Scenario) -> Iterator[Stage]:
     """The main thread stays free for line editing and Ctrl-C."""
     ready: Future[Stage] = Future()
     with TemporaryDirectory(prefix="agentd-") as state_dir, asyncio.Runner() as runner:
+        _share_cache(settings, Path(state_dir))
         loop = runner.get_loop()
         show = loop.create_task(_serve(settings, Path(state_dir), sop, scenario, ready))
         thread = threading.Thread(target=loop.run_until_complete, args=[asyncio.wait([show])])
@@ -59,6 +60,13 @@ def staged(settings: Config, sop: Path, scenario: Scenario) -> Iterator[Stage]:
             while thread.is_alive():
                 with suppress(KeyboardInterrupt):
                     thread.join()
+
+
+def _share_cache(settings: Config, state_dir: Path) -> None:
+    """Use the cache of `eval` and `sop check`, so that only the first demo is slow to start."""
+    with suppress(OSError):
+        (kept := settings.model.dir / "cache").mkdir(exist_ok=True)
+        (state_dir / "cache").symlink_to(kept)
 
 
 async def _serve(

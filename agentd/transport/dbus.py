@@ -27,7 +27,7 @@ class _Bus(MessageBus):
             line += byte
         return line[:-2].decode()
 
-    def send(self, msg: Message) -> asyncio.Future[None]:
+    def send(self, msg: Message) -> asyncio.Future[None]:  # type: ignore[override]
         # Nobody awaits this inside dbus-next, so a failed write would be logged as a traceback.
         sent: asyncio.Future[None] = super().send(msg)
         sent.add_done_callback(asyncio.Future.exception)

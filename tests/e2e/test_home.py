@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from agentd.config import ModelConfig
 from tests.rig import Daemon, until
 
 HOUSE = {
@@ -26,6 +27,15 @@ def commands(spy):
 
 def online(spy):
     until(lambda: spy.status() == b"online", "the status to be online")
+
+
+@pytest.fixture
+def daemon(daemon):
+    """With the cache of `eval`, or each test would embed every example again."""
+    (kept := ModelConfig().dir / "cache").mkdir(exist_ok=True)
+    daemon.state_dir.mkdir()
+    (daemon.state_dir / "cache").symlink_to(kept)
+    return daemon
 
 
 @pytest.fixture
