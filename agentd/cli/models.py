@@ -1,9 +1,10 @@
 """`agentd models`: fetching the local models."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
+
+from agentd.cli.options import ConfigFile
 
 app = typer.Typer(help="Fetch the local models.", no_args_is_help=True)
 
@@ -14,7 +15,7 @@ def pull(
         str | None,
         typer.Argument(help="tiny, multilingual or standard. Default: the configured profile."),
     ] = None,
-    config: Annotated[Path | None, typer.Option(help="The settings file.")] = None,
+    config: ConfigFile = None,
 ) -> None:
     """Download, verify, convert and quantize a profile's models."""
     from rich.console import Console

@@ -96,7 +96,8 @@ class Completion:
         def outlook(text: bytes) -> tuple[Hashable, float]:
             starts = tuple(rest.startswith(text) for rest in rests)
             nothing = grammar.NOTHING.encode().startswith(text)
-            return (starts, text.count(b" "), nothing), 1.0
+            finished = not any(starts) and not nothing
+            return text if finished else (starts, text.count(b" "), nothing), 1.0
 
         walk = self._grammars.walk(grammar.run_of(words))
         confidence = 1.0

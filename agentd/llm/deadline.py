@@ -29,7 +29,7 @@ class Alarm:
 
     def attach(self, params: llama_cpp.llama_context_params) -> None:
         params.abort_callback = ctypes.cast(LIBC.strlen, llama_cpp.ggml_abort_callback)
-        params.abort_callback_data = ctypes.addressof(self._flag)
+        params.abort_callback_data = ctypes.cast(self._flag, ctypes.c_void_p)
 
     def deadline(self, due: float) -> "Deadline":
         return Deadline(self, due, self.aborts)

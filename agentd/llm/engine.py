@@ -60,9 +60,7 @@ class Engine:
     def head_tokens(self, system: str) -> list[int]:
         """The prompt up to where the user's text starts."""
         vocabulary = self._vocabulary
-        opening = vocabulary.markup(self._frame.opening)
-        if vocabulary.starts_with_bos and opening[:1] != [vocabulary.bos]:
-            opening.insert(0, vocabulary.bos)
+        opening = vocabulary.opening(self._frame.opening)
         return opening + vocabulary.plain(system) + vocabulary.markup(self._frame.middle)
 
     def prepare(self, system: str, adapter: Path | None, *, bare: bool, room: int) -> Prefix:

@@ -62,7 +62,9 @@ class _Cursor:
         for _ in range(tensor_count):
             name = self._string()
             (rank,) = self._integers("I")
-            entries.append((name, self._integers(f"{rank}Q")[::-1], *self._integers("IQ")))
+            shape = self._integers(f"{rank}Q")[::-1]
+            kind, offset = self._integers("IQ")
+            entries.append((name, shape, kind, offset))
         start = self._at + -self._at % int(fields.get("general.alignment", 32))
         return Header(
             fields,

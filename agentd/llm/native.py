@@ -39,7 +39,9 @@ def load_model(path: Path, gpu_layers: int) -> llama_cpp.llama_model_p:
     start()
     params = llama_cpp.llama_model_default_params()
     params.n_gpu_layers = gpu_layers
-    model = llama_cpp.llama_model_load_from_file(bytes(path), params)
+    model: llama_cpp.llama_model_p | None = llama_cpp.llama_model_load_from_file(
+        bytes(path), params
+    )
     if not model:
         raise AgentdError(
             f"{path}: llama.cpp cannot load this file: it is damaged, too large for the memory, "
@@ -65,7 +67,7 @@ def new_context(
 ) -> llama_cpp.llama_context_p:
     params.n_threads = params.n_threads_batch = thread_count(threads)
     params.no_perf = True
-    context = llama_cpp.llama_init_from_model(model, params)
+    context: llama_cpp.llama_context_p | None = llama_cpp.llama_init_from_model(model, params)
     if not context:
         raise AgentdError(
             f"llama.cpp has no memory for {params.n_ctx} tokens of context; choose a smaller "
@@ -94,6 +96,6 @@ def fingerprint(path: Path) -> str:
 
 
 def vocabulary(model: llama_cpp.llama_model_p) -> llama_cpp.llama_vocab_p:
-    vocab = llama_cpp.llama_model_get_vocab(model)
+    vocab: llama_cpp.llama_vocab_p | None = llama_cpp.llama_model_get_vocab(model)
     assert vocab is not None  # every loaded model has one
     return vocab

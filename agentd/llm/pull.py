@@ -64,7 +64,7 @@ def _writing_in(folder: Path) -> Iterator[None]:
 def _build(source: Source, target: Path, report: Report) -> None:
     from agentd.llm import convert, native
 
-    # Downloads outlive a failed pull, so that the next one goes on from them.
+    # Whole files outlive a failed pull, so that the next one need not fetch them again.
     work = target.with_suffix(".download")
     _download(source, work, report)
     for stale in target.parent.glob("*.partial"):  # what a killed pull left
@@ -83,6 +83,8 @@ def _build(source: Source, target: Path, report: Report) -> None:
 
 
 def _download(source: Source, folder: Path, report: Report) -> None:
+    for stale in folder.rglob("*.incomplete"):  # what a killed download left
+        stale.unlink()
     for name, pin in source.files.items():
         path = folder / name
         if _matches(path, pin):
@@ -100,20 +102,23 @@ def _download(source: Source, folder: Path, report: Report) -> None:
 
 def _fetch(source: Source, name: str, folder: Path, report: Report) -> None:
     from huggingface_hub import hf_hub_download
-    from tqdm import tqdm
+    from tqdm import tqdm  # type: ignore[import-untyped]
 
     size = source.files[name].size
     stage = f"{source.name}: downloading {name}"
+    furthest = 0.0  # some transfers have two bars, for bytes received and bytes written
 
-    class Bar(tqdm):  # type: ignore[type-arg]
+    class Bar(tqdm):  # type: ignore[misc]
         """huggingface_hub tells of progress only through a tqdm; this one draws nothing."""
 
         def __init__(self, *, initial: int = 0, **_: object) -> None:
             super().__init__(initial=initial, disable=True)
 
         def update(self, n: float | None = 1) -> None:
+            nonlocal furthest
             self.n += n or 0
-            report(stage, self.n / size)
+            furthest = max(furthest, min(1.0, self.n / size))
+            report(stage, furthest)
 
     report(stage, 0.0)
     try:

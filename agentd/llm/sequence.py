@@ -44,7 +44,8 @@ class KvSequence:
         ) or llama_cpp.llama_model_is_hybrid(model)
         self.tokens: list[int] = []
         if adapter:
-            adapters = (llama_cpp.llama_adapter_lora_p_ctypes * 1)(adapter)
+            pointer = llama_cpp.llama_adapter_lora_p_ctypes
+            adapters = (pointer * 1)(ctypes.cast(adapter, pointer))
             llama_cpp.llama_set_adapters_lora(self._context, adapters, 1, (ctypes.c_float * 1)(1))
 
     def rewind(self, length: int) -> None:

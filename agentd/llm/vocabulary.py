@@ -27,7 +27,6 @@ class Vocabulary:
         self.size: int = llama_cpp.llama_vocab_n_tokens(self.handle)
         self.bos: int = llama_cpp.llama_vocab_bos(self.handle)
         self.eos: int = llama_cpp.llama_vocab_eos(self.handle)
-        self.starts_with_bos: bool = llama_cpp.llama_vocab_get_add_bos(self.handle)
         self._buffer = ctypes.create_string_buffer(4096)
         # SentencePiece puts a space before whatever it is given, which is wrong in the middle of a
         # prompt. A newline goes first to take that space, and is dropped with it.
@@ -36,11 +35,22 @@ class Vocabulary:
 
     def plain(self, text: str) -> list[int]:
         """The tokens of text that continues a prompt. What looks like a special token is text."""
-        return native.tokenize(self.handle, f"\n{text}" if self._lead else text)[self._lead :]
+        return self._continuing(text, specials=False)
 
     def markup(self, text: str) -> list[int]:
-        """The tokens of a chat template's own text."""
-        return native.tokenize(self.handle, text, specials=True)
+        """The tokens of a chat template's own text, after a message."""
+        return self._continuing(text, specials=True)
+
+    def opening(self, text: str) -> list[int]:
+        """The tokens of a chat template's own text, at the start of a prompt."""
+        tokens = native.tokenize(self.handle, text, specials=True)
+        if llama_cpp.llama_vocab_get_add_bos(self.handle) and tokens[:1] != [self.bos]:
+            return [self.bos, *tokens]
+        return tokens
+
+    def _continuing(self, text: str, *, specials: bool) -> list[int]:
+        led = f"\n{text}" if self._lead else text
+        return native.tokenize(self.handle, led, specials=specials)[self._lead :]
 
     def spell(self, token: int) -> bytes:
         if token < 0:
