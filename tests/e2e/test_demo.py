@@ -34,9 +34,11 @@ def bell_demo(folder):
 
 
 def test_with_an_open_empty_stdin_the_tour_plays_and_ends(folder):
+    patient = folder / "patient.toml"
+    patient.write_text(f"model.threads = 1\nloop.deadline_s = {PATIENCE_S}\n")
     empty, held_open = os.pipe()
     try:
-        result = agentd("demo", stdin=empty, cwd=folder)
+        result = agentd("demo", "--config", patient, stdin=empty, cwd=folder)
     finally:
         os.close(empty)
         os.close(held_open)

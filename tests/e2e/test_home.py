@@ -126,6 +126,7 @@ def test_credentials_and_tls(daemon, stopped_broker, new_spy, certificates, fold
 def test_sessions_and_turn_ids_outlive_a_crash(home, spy):
     first = {"text": "turn on the hall light", "session_id": "s1", "meta": {"id": "t1"}}
     reply = home.connect().ask({**first, "snapshot": HOUSE})
+    assert home.connect().say("unlock the back door", snapshot=HOUSE)["status"] == "confirm"
     home.stop(signal.SIGKILL)
     until(lambda: spy.status() == b"offline", "the will")
 
@@ -133,8 +134,8 @@ def test_sessions_and_turn_ids_outlive_a_crash(home, spy):
     online(spy)
     client = home.connect()
     assert client.ask({**first, "snapshot": HOUSE}) == reply
-    client.ask({"text": "turn it off", "session_id": "s1", "snapshot": HOUSE})
-    assert commands(spy) == [("hall_light", "turn_on"), ("hall_light", "turn_off")]
+    client.say("yes", snapshot=HOUSE)
+    assert commands(spy) == [("hall_light", "turn_on"), ("back_door", "unlock")]
 
 
 def test_a_second_daemon_takes_neither_the_state_nor_the_socket(home, broker, spy, folder):
