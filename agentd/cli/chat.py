@@ -1,6 +1,7 @@
 """A conversation in the terminal, with slash commands."""
 
 import select
+import signal
 import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
@@ -125,7 +126,7 @@ class Chat:
         while True:
             self._at_prompt = True
             try:
-                line = input(PROMPT)
+                line = _read_line()
             except (EOFError, KeyboardInterrupt):
                 show("")
                 return
@@ -157,6 +158,16 @@ def _echoed(lines: Iterable[str]) -> Iterator[str]:
         elif line:
             show(PROMPT + line)
             yield line
+
+
+def _read_line() -> str:
+    """readline sleeps through a signal that lands as it draws the prompt, so keep waking it."""
+    signal.signal(signal.SIGALRM, lambda _number, _frame: None)
+    signal.setitimer(signal.ITIMER_REAL, 0.5, 0.5)
+    try:
+        return input(PROMPT)
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
 
 
 def _half_typed() -> str:
