@@ -90,6 +90,7 @@ async def running(config: Config, login: Login) -> AsyncIterator[MqttClient]:
         stack.push_async_callback(frontends.close, GRACE_S)
         client.announce()
         log.info("%s is listening on %s", config.node, config.socket)
+        await agent.started()
         yield client
 
 

@@ -21,6 +21,8 @@ class Stated:
     """The words that went into a value."""
     spare: list[Quantity] = field(default_factory=list)
     """Numbers that no parameter took."""
+    timed: bool = False
+    """A number says when to act, or for how long where the tool cannot be told."""
 
 
 class Arguments:
@@ -29,11 +31,11 @@ class Arguments:
         self._tools = reader.sop.spec.tools
         self.examples = [self._study(example) for example in reader.vocabulary.examples]
         """Each example as a request, with the values that it implies without stating them."""
-        self._implied: dict[tuple[str, str], list[Scalar]] = defaultdict(list)
+        self.implied: dict[tuple[str, str], list[Scalar]] = defaultdict(list)
         for _, example in self.examples:
             for name, value in example.args.items():
-                if value not in self._implied[example.tool, name]:
-                    self._implied[example.tool, name].append(value)
+                if value not in self.implied[example.tool, name]:
+                    self.implied[example.tool, name].append(value)
 
     def stated(self, request: Request, tool: str) -> Stated:
         found, words = Stated(), request.words
@@ -63,7 +65,11 @@ class Arguments:
             if not param.numeric and not param.free_text:
                 _read_choice(words, name, param, found, names)
         numbers = [q for q in quantities(words) if q.start not in found.used | names]
+        found.timed = any(_is_a_time(q, words, self._tools[tool]) for q in numbers)
         _read_numbers(words, self._tools[tool], numbers, found)
+        found.timed |= (
+            any(q.unit == "seconds" for q in found.spare) and not self._tools[tool].cancels
+        )
         return found
 
     def unstated(self, request: Request, tool: str) -> dict[str, list[Scalar]]:
@@ -75,7 +81,7 @@ class Arguments:
         vague = any(each.text in WORDS["vague"] for each in request.words)
         open_: dict[str, list[Scalar]] = {}
         for name, param in self._tools[tool].params.items():
-            choices = [True, False] if param.type == "boolean" else self._implied[tool, name]
+            choices = [True, False] if param.type == "boolean" else self.implied[tool, name]
             settled = name in stated.values or (param.type == "device" and request.kinds)
             # A number that was said but could not be used is never replaced by a guess.
             doubtful = param.numeric and (vague or stated.spare)
@@ -126,9 +132,10 @@ def _read_choice(words: Words, name: str, param: Param, found: Stated, names: se
         at = locate(spelling, words)
         if at is None or (span := set(range(at, at + len(spelling)))) & (found.used | names):
             continue
-        # The "on" of "the fan on the left" is no value.
+        # Neither "the fan on the left" nor "down here" gives a value.
         after = words[at + 1].text if at + 1 < len(words) else ""
-        if words[at].text == "on" and at > 1 and after in WORDS["determiners"]:
+        place = words[at].text == "on" and at > 1 and after in WORDS["determiners"]
+        if place or (words[at].text in WORDS["particles"] and after in WORDS["yonder"]):
             continue
         found.used |= span
         before = {each.text for each in words[max(at - 3, 0) : at]}
@@ -165,6 +172,17 @@ def _read_numbers(words: Words, tool: Tool, numbers: list[Quantity], found: Stat
             if len(fitting) == 1:
                 take(name, fitting[0])
     found.spare = numbers
+
+
+def _is_a_time(quantity: Quantity, words: Words, tool: Tool) -> bool:
+    """ "In ten minutes" and "at seven" are no values, even for a tool that takes a number."""
+    before = words[quantity.start - 1].text if quantity.start else ""
+    if quantity.unit == "seconds":
+        return before in WORDS["delays"] and not tool.timer
+    sets = any(each.text in WORDS["setting_verbs"] for each in words)
+    takes_number = any(param.numeric for param in tool.params.values())
+    hour = quantity.unit is None and quantity.value <= 24 and before == "at"
+    return hour and not (sets and takes_number)
 
 
 def _suits(quantity: Quantity, unit: str | None) -> bool:

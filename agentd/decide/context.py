@@ -34,6 +34,20 @@ class Context:
         return self._session("language")
 
     @property
+    def recent_ids(self) -> set[str]:
+        """The devices of the user's last request, which is what "it" or "them" would mean."""
+        last = self.history[-1].args if self.history and self.prompted else ()
+        values = (value for args in last for value in args.values())
+        return {
+            value for value in values if isinstance(value, str) and self.scope.state.device(value)
+        }
+
+    @property
+    def recent_kind(self) -> str | None:
+        kinds = {str((self.scope.state.device(each) or {}).get("kind")) for each in self.recent_ids}
+        return kinds.pop() if len(kinds) == 1 else None
+
+    @property
     def prompted(self) -> bool:
         """Whether a person is waiting for an answer."""
         return self.scope.origin == "user"

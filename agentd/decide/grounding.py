@@ -1,49 +1,27 @@
 """From an intent to calls whose every argument traces to the words, a slot or a default."""
 
-from collections import defaultdict
 from dataclasses import replace
 from itertools import product
-
-from rapidfuzz import fuzz
 
 from agentd.decide.arguments import Arguments, Stated, read_answer
 from agentd.decide.context import Context
 from agentd.decide.devices import Found, Resolution, Resolver, Several, Unknown
 from agentd.decide.request import Request
 from agentd.language.lexicon import ORDINALS, STOPWORDS, listing, phrase
-from agentd.language.mood import Mood, answer, mood
+from agentd.language.mood import answer
 from agentd.language.quantities import quantities
-from agentd.language.words import Word, Words, split, written
-from agentd.sop.format import Param, changes_nothing, plain_name
+from agentd.language.words import Word, Words, bare, search, split, written
+from agentd.sop.format import Param, plain_name
 from agentd.sop.template import as_text, fill_or_none, speak
 from agentd.sop.values import objection
 from agentd.state.agenda import Ask, Calls, Decline, Intent, Wish
 from agentd.turn import Json, JsonObject
-
-_NEARLY_THE_SAME = 92
-_USUAL = 0.2
-"""If this share of a tool's examples report or schedule something, that is how it is asked for."""
 
 
 class Grounding:
     def __init__(self, arguments: Arguments) -> None:
         self._arguments = arguments
         self._tools = arguments.reader.sop.spec.tools
-        self._moods: dict[str, list[tuple[Mood, str]]] = defaultdict(list)
-        for request, example in arguments.examples:
-            self._moods[example.tool].append((self._mood(request, example.tool), request.general))
-
-    def refusal(self, request: Request, tool: str) -> str | None:
-        """A question, a denial, a report or a plan changes nothing, unless examples say it does."""
-        said = self._mood(request, tool)
-        if said == "command" or (changes_nothing(tool) and said != "negated"):
-            return None
-        alike = [text for its, text in self._moods[tool] if its == said]
-        if any(fuzz.ratio(text, request.general) >= _NEARLY_THE_SAME for text in alike):
-            return None
-        if said in ("reported", "deferred") and len(alike) >= _USUAL * len(self._moods[tool]):
-            return None
-        return phrase({"deferred": "cannot_defer", "question": "declined"}.get(said, "left_alone"))
 
     def ground(self, wish: Wish, intent: Intent, context: Context) -> Calls | Ask | Decline:
         request = self._arguments.reader.read(wish.text, context.inventory)
@@ -111,7 +89,8 @@ class Grounding:
             mark or term.start in stated.used or term.text in _IDLE
             for term, mark in zip(terms, marks, strict=True)
         )
-        if not (only_values and request.fits(tool) and (named or stated.values)):
+        amends = only_values and request.fits(tool) and (named or stated.values)
+        if not (amends or search("again", bare(request.words))):
             return None
         changed = {*stated.values, *([tool.device_param] * named)}
         kept = {
@@ -143,27 +122,6 @@ class Grounding:
             if not fits:
                 return False
         return True
-
-    def _mood(self, request: Request, tool: str) -> Mood:
-        if tool not in self._tools:
-            return "command"
-        stated, words = self._arguments.stated(request, tool), request.words
-        free = {
-            n for n, p in self._tools[tool].params.items() if p.free_text
-        } & stated.values.keys()
-        said = mood([each for at, each in enumerate(words) if not (free and at in stated.used)])
-        timed = [
-            q
-            for q in stated.spare
-            if q.unit == "seconds" or (q.unit is None and words[q.start - 1].text == "at")
-        ]
-        # "in ten minutes" is a time to act, even for a tool that takes minutes.
-        delayed = not self._tools[tool].timer and any(
-            at in stated.used and words[at - 1].text in ("in", "after") and words[at].number
-            for at in range(1, len(words))
-        )
-        later = (timed and not self._tools[tool].cancels) or delayed
-        return "deferred" if said == "command" and later else said
 
     def _chosen(
         self, request: Request, tool: str, param: Param, among: tuple[str, ...], context: Context
@@ -197,8 +155,7 @@ class Grounding:
             entry = context.scope.state.device(inventory[number].id) or {}
             return all(entry.get(key) == value for key, value in param.prefer.items())
 
-        last = context.history[-1:] if context.prompted else []
-        ids = {as_text(value) for each in last for args in each.args for value in args.values()}
+        ids = context.recent_ids
         recent = {n for n, device in enumerate(inventory) if device.id in ids} if ids else set()
         return Resolver(request.directory, tool, param, context.area, preferred, recent, among)
 

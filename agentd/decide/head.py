@@ -5,7 +5,7 @@ scores that examples get while left out turn scores into probabilities that mean
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -14,11 +14,13 @@ from numpy.typing import NDArray
 
 from agentd.decide.arguments import Arguments
 from agentd.decide.calibration import fit_weights, softmax
+from agentd.decide.request import Request
 from agentd.language.lexicon import background
 from agentd.language.mood import mood
 from agentd.language.words import bare, split
 from agentd.llm.encoder import Encoder
-from agentd.sop.sop import NONE
+from agentd.sop.format import Scalar
+from agentd.sop.sop import NONE, Example
 from agentd.turn import JsonObject
 
 Floats = NDArray[np.float32]
@@ -42,8 +44,28 @@ class Opinion:
     variants: dict[str, list[tuple[JsonObject, float]]]
     """For each tool, the sets of implied values, each with its probability given that tool."""
 
-    def chance(self, tool: str, param: str, value: object) -> float:
-        return sum(p for implied, p in self.variants[tool] if implied.get(param) == value)
+    def chances(
+        self, tool: str, param: str, choices: Sequence[Scalar]
+    ) -> dict[Scalar | None, float]:
+        """Of each value that a request may imply, and of None: that it leaves the value open."""
+        variants = self.variants[tool]
+        found = {
+            value: sum(p for implied, p in variants if implied.get(param) == value) + 1e-6
+            for value in (*choices, None)
+        }
+        return {value: p / sum(found.values()) for value, p in found.items()}
+
+    def implied(
+        self, tool: str, unstated: Mapping[str, Sequence[Scalar]]
+    ) -> tuple[JsonObject, float]:
+        """The likeliest values for what a request does not state, and how likely they all are."""
+        implied: JsonObject = {}
+        confidence = 1.0
+        for name, choices in unstated.items():
+            chances = self.chances(tool, name, choices)
+            if (value := max(chances, key=chances.__getitem__)) is not None:
+                implied[name], confidence = value, confidence * chances[value]
+        return implied, confidence
 
 
 class Head:
@@ -53,7 +75,10 @@ class Head:
         self._classes: list[tuple[str, JsonObject]] = [(tool, {}) for tool in self._tools]
         none = self._class(NONE, {})
         moods = {
-            (request.general, self._class(example.tool, {**example.args})): mood(request.words)
+            (
+                request.general,
+                self._class(example.tool, _variant(arguments, request, example)),
+            ): mood(request.words)
             for request, example in arguments.examples
         }
         counts = Counter(text for text, _ in moods)
@@ -145,3 +170,12 @@ class Head:
         weights = dict.fromkeys(keys, 1.0) | dict.fromkeys(pairs, _PAIR_WEIGHT)
         scale = (_WORD_SHARE / sum(weight**2 for weight in weights.values())) ** 0.5
         return {feature: weight * scale for feature, weight in weights.items()}
+
+
+def _variant(arguments: Arguments, request: Request, example: Example) -> JsonObject:
+    """An example that states a value says nothing of what "put the fan on" implies."""
+    if example.tool == NONE:
+        return {}
+    stated = arguments.stated(request, example.tool).values
+    marks: JsonObject = {name: [] for name in stated if arguments.implied[example.tool, name]}
+    return {**marks, **example.args}

@@ -14,6 +14,7 @@ SURE_EVENT, FAIR_EVENT, LIKELY_EVENT = 0.72, 0.58, 0.4
 SURE_TOOL, LIKELY_TOOL = 0.85, 0.2
 _STRANGE_NOUN = 0.95
 """How sure the head must be of a tool whose examples have none of the clause's nouns."""
+_FAIR_VALUE = 0.6
 _OTHER_SUBJECT = 0.35
 _CLEAR_LEAD = 0.08
 """How far a loose match must be ahead of the next event."""
@@ -64,11 +65,8 @@ class Likeness:
         stands_out = chance >= 0.6 * sum(opinion.tools[name] for name in fitting)
         if not stands_out or chance < (least if familiar else _STRANGE_NOUN):
             return None
-        implied = max(opinion.variants[tool], key=lambda variant: variant[1])[0]
-        unstated = self._arguments.unstated(request, tool)
-        intent = Intent(
-            tool=tool, implied={k: implied[k] for k in implied if k in unstated}, by="model"
-        )
+        implied, sure = opinion.implied(tool, self._arguments.unstated(request, tool))
+        intent = Intent(tool=tool, implied=implied if sure >= _FAIR_VALUE else {}, by="model")
         return Wish(text=written(words), intent=intent, cleared=True)
 
     def _event(self, words: Words, least: float) -> str | None:

@@ -15,6 +15,7 @@ from agentd.decide.likeness import (
 )
 from agentd.decide.rules import Cue, CueKind, Instruction, Rule
 from agentd.decide.verdicts import subject
+from agentd.language.lexicon import listing
 from agentd.language.words import Words, content, join, search, split, without, written
 from agentd.llm.encoder import Encoder
 from agentd.sop.format import changes_nothing
@@ -71,6 +72,7 @@ class Linker:
         return Rule(
             sentence=sentence,
             text=text,
+            branches=_branches(parsed) if trigger and parsed.otherwise else None,
             cues=cues,
             conditions=[*[Condition(trigger)] * tested, *parsed.conditions],
             calls=calls,
@@ -179,6 +181,14 @@ def _trigger_first(parsed: Parsed) -> Parsed:
         return parsed
     rest = tuple(each for each in parsed.conditions if each is not plain[0])
     return replace(parsed, trigger=plain[0].words, conditions=(Condition(parsed.trigger), *rest))
+
+
+def _branches(parsed: Parsed) -> tuple[str, str]:
+    main, other = (
+        f"{parsed.marker.capitalize()} {written(parsed.trigger)}, {listing([*map(written, each)])}."
+        for each in (parsed.instructions, parsed.otherwise)
+    )
+    return main, other
 
 
 def _with_object(words: Words, trigger: Words) -> Words:

@@ -35,7 +35,7 @@ class Listener:
         if answer(words) in ("yes", "no") or not bare(words):
             key = "nothing_pending" if bare(words) else "declined"
             return Decision([Decline(text=phrase(key))], [team.code("decline")])
-        if search("follow_up", words):
+        if search("follow_up", words) or search("again", bare(words)):
             rest = without("follow_up", words)
             if wish := team.grounding.amended(written(rest), context):
                 return Decision([wish], [team.code("amend")])
@@ -50,8 +50,8 @@ class Listener:
         request = team.reader.read(wish.text, context.inventory)
         intent, refusal, overheard = wish.intent, None, list[int]()
         if intent is None:
-            intent = await self._understand(request, context, steps)
-            refusal = team.grounding.refusal(request, intent.tool)
+            intent = await self._interpret(request, context, steps)
+            refusal = team.scruples.refusal(request, intent.tool)
             if team.playbook.topics:
                 overheard = await team.worker.run(team.playbook.overheard, wish.text)
         wish = wish.model_copy(update={"intent": intent})
@@ -83,13 +83,28 @@ class Listener:
         resume = wish.model_copy(update={"intent": agreed, "settled": settled})
         return Ask(wants="consent", text=phrase("guess", action=action), resume=resume)
 
+    async def _interpret(
+        self, request: Request, context: Context, steps: list[StepRecord]
+    ) -> Intent:
+        """An "it" is tried as the last request's device, and then as nothing: "make it dark"."""
+        team = self._team
+        if referred := team.reader.referring(request, context.recent_kind):
+            intent = await self._understand(referred, context, steps)
+            if intent.tool != NONE and intent.confidence >= team.confidence:
+                return intent
+        intent = await self._understand(request, context, steps)
+        if team.scruples.doubts(request, intent.tool):
+            return intent.model_copy(update={"confidence": min(intent.confidence, _WORTH_ASKING)})
+        return intent
+
     async def _understand(
         self, request: Request, context: Context, steps: list[StepRecord]
     ) -> Intent:
         team, proposal = self._team, None
+        candidates = team.scruples.candidates(request)
         if team.examples:
             started = time.perf_counter()
-            proposal = await team.worker.run(team.examples.propose, request)
+            proposal = await team.worker.run(team.examples.propose, request, candidates)
             intent, ms = proposal.intent, (time.perf_counter() - started) * 1000
             decides = not team.model or (proposal.complete and intent.confidence >= team.confidence)
             decision = intent.tool if decides else f"propose {intent.tool}"
@@ -102,7 +117,7 @@ class Listener:
         history = [(each.heard, each.tool) for each in context.history[-2:]]
         scene = prompt.Scene(f"user: {request.general}", facts=team.facts(context), history=history)
         intent, step = await team.worker.run(
-            team.model.understand, request, scene, proposal, context.deadline
+            team.model.understand, request, scene, candidates, proposal, context.deadline
         )
         steps.append(step)
         return intent

@@ -12,7 +12,7 @@ from agentd.decide.adapters import SCRIPT_SCALE, request_scale
 from agentd.decide.arguments import Arguments
 from agentd.decide.examples import Proposal
 from agentd.decide.request import Request
-from agentd.language.words import locate, split, written
+from agentd.language.words import content, locate, split, written
 from agentd.llm.adapter import read_adapter
 from agentd.llm.engine import Completion, Engine
 from agentd.sop.format import Scalar
@@ -24,6 +24,9 @@ from agentd.turn import JsonObject
 TRUSTED_UNTRAINED = 1_000_000_000
 """A model with fewer parameters than this never acts without an adapter."""
 _UNTRAINED_SCALE = 1.5
+_GUESSWORK = 0.6
+"""A value that the model is less sure of than this is asked for."""
+_ECHO = 6.0
 _ANSWER_ROOM = 96
 _REPLY_TOKENS = 48
 S = TypeVar("S", bound=Scalar)
@@ -51,6 +54,7 @@ class ModelDecider:
         notes = read_adapter(adapter).notes if adapter else {}
         unseen = notes.get(request_scale(None), _UNTRAINED_SCALE)
         self._request_scale = float(notes.get(request_scale(arguments.reader.sop.name), unseen))
+        self._studied = request_scale(arguments.reader.sop.name) in notes
         self._script_scale = float(notes.get(SCRIPT_SCALE, _UNTRAINED_SCALE))
         self._prefix = engine.prepare(
             prompt.system(arguments.reader.sop, trained=adapter is not None),
@@ -60,30 +64,31 @@ class ModelDecider:
         )
 
     def understand(
-        self, request: Request, scene: prompt.Scene, proposal: Proposal | None, deadline: float
+        self,
+        request: Request,
+        scene: prompt.Scene,
+        candidates: Sequence[str],
+        proposal: Proposal | None,
+        deadline: float,
     ) -> tuple[Intent, StepRecord]:
         """Pick a tool and what the request implies. A proposal narrows and weighs the choice."""
         started = time.perf_counter()
         completion, step = self._begin(scene, self._request_scale, deadline)
-        tools = self._arguments.reader.sop.spec.tools
-        fitting = [name for name, tool in tools.items() if request.fits(tool)]
-        weights = proposal.shortlist if proposal else dict.fromkeys([*fitting, NONE], 1.0)
+        weights = proposal.shortlist if proposal else self._echoes(request, candidates)
         tool, confidence = self._choose(completion, self._cue(completion), weights)
         implied: JsonObject = {}
+        params = self._arguments.reader.sop.spec.tools[tool].params if tool != NONE else {}
         for name, choices in (
             self._arguments.unstated(request, tool).items() if tool != NONE else ()
         ):
             if choices:
-                opinion = proposal and proposal.opinion
-                priors = {
-                    v: opinion.chance(tool, name, v) + 1e-3 if opinion else 1.0
-                    for v in (*choices, None)
-                }
+                even = dict.fromkeys((*choices, None), 1.0)
+                priors = proposal.opinion.chances(tool, name, choices) if proposal else even
                 offered = {prompt.MISSING if v is None else v: p for v, p in priors.items()}
                 value, sure = self._choose(completion, prompt.asking_for(name), offered)
             else:
                 value, sure = self._copy(completion, name, request)
-            if value != prompt.MISSING:
+            if value != prompt.MISSING and (sure >= _GUESSWORK or params[name].default is not None):
                 implied[name], confidence = value, confidence * sure
         intent = Intent(tool=str(tool), implied=implied, by="model", confidence=confidence)
         return intent, _finished(step, str(tool), confidence, completion, started)
@@ -101,6 +106,17 @@ class ModelDecider:
             completion.feed(prompt.WORDING)
             words = completion.write(_REPLY_TOKENS, self._config.wording_temperature).strip('"; ')
         return Choice(answer, words, _finished(step, answer, confidence, completion, started))
+
+    def _echoes(self, request: Request, candidates: Sequence[str]) -> dict[str, float]:
+        """With no shortlist every tool is offered, and one whose own words were said weighs more.
+
+        A small model is slow to notice that much in a prefix that it was not trained on.
+        """
+        declared, said = self._arguments.reader.vocabulary.declared, content(request.general)
+        echo = 1.0 if self._studied else _ECHO
+        return {tool: echo ** min(len(said & declared[tool]), 2) for tool in candidates} | {
+            NONE: 1.0
+        }
 
     def _begin(
         self, scene: prompt.Scene, scale: float, deadline: float

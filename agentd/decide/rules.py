@@ -32,6 +32,8 @@ class Instruction:
 class Rule:
     sentence: Sentence
     text: str
+    branches: tuple[str, str] | None
+    """A sentence with an "otherwise" as two plain ones: for when it holds, and when it does not."""
     cues: Sequence[Cue]
     conditions: Sequence[Condition]
     calls: Sequence[Instruction]
@@ -44,6 +46,12 @@ class Rule:
     """It says when it applies, so having no cue is a fault and not general guidance."""
     unlinked: Sequence[str]
     """Instructions that seem to ask for a tool, and match none."""
+
+    def shown(self, holds: bool | None) -> tuple[str, bool | None]:
+        """As the model reads it. Code has worked out the conditions, so one branch is enough."""
+        if self.branches and holds is not None:
+            return self.branches[not holds], None
+        return self.text, holds
 
     @property
     def subject(self) -> str | None:

@@ -44,6 +44,8 @@ class Steward:
         data = context.scope("action.data")
         heard = f"event: {description} {prompt.describe(dict([*fields(data).items()][:4]))}"
         matter = Matter(heard=heard, wording=(said,), unworded=not event.say, default="quiet")
+        if team.model is None and event.priority == "high":  # nobody to read the script
+            return Decision([Say(text=said)], [team.code("say")])
         matter = team.playbook.open(
             matter, team.playbook.cued("event", name, context), context, data
         )
@@ -187,7 +189,7 @@ class Steward:
         rules = self._team.playbook.rules
         return prompt.Scene(
             matter.heard,
-            [(rules[at].text, holds) for at, holds in matter.rules],
+            [rules[at].shown(holds) for at, holds in matter.rules],
             self._team.facts(context),
             wants=matter.wish.intent.tool if matter.wish and matter.wish.intent else None,
             cause=matter.cause,

@@ -13,6 +13,7 @@ from agentd.decide.links import Linker
 from agentd.decide.model import TRUSTED_UNTRAINED, ModelDecider
 from agentd.decide.playbook import Playbook
 from agentd.decide.request import Reader
+from agentd.decide.scruples import Scruples
 from agentd.llm.models import Models
 from agentd.sop.sop import Sop
 from agentd.state.records import StepRecord
@@ -30,7 +31,7 @@ class Team:
         self.flows = "flows" in config.deciders
         self.reader = Reader(sop)
         arguments = Arguments(self.reader)
-        self.grounding = Grounding(arguments)
+        self.grounding, self.scruples = Grounding(arguments), Scruples(arguments)
 
         # Linking the script needs the head even where the examples decider is off.
         encoder = models.encoder if {"examples", "model"} & set(config.deciders) else None

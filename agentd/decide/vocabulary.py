@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from agentd.language.lexicon import STOPWORDS, WORDS
 from agentd.language.words import Word, Words, content, search, split, without
-from agentd.sop.format import plain_name
+from agentd.sop.format import Tool, plain_name
 from agentd.sop.sop import NONE, Example, Sop
 
 
@@ -65,10 +65,10 @@ class Vocabulary:
         self.verbs: set[str] = set()
         for example in self.examples:
             self._absorb(example)
-        for name, tool in sop.spec.tools.items():
-            for key, param in tool.params.items():
-                values = [*param.enum, *(a for group in param.aliases.values() for a in group)]
-                self.of_tool[name] |= content(" ".join(map(str, [plain_name(key), *values])))
+        self.declared = {name: _declared(name, tool) for name, tool in sop.spec.tools.items()}
+        """The words of each tool's own entry in sop.yaml, without its examples."""
+        for name, stems in self.declared.items():
+            self.of_tool[name] |= stems
         self.known = set().union(*(stems for t, stems in self.of_tool.items() if t != NONE))
 
     def terms(self, words: Words) -> list[Term]:
@@ -107,3 +107,12 @@ class Vocabulary:
         takes_object = len(core) > 1 and core[1].text in WORDS["determiners"] | WORDS["objects"]
         if tool and takes_object and core[0].text not in STOPWORDS and not search("question", core):
             self.verbs.add(core[0].text)
+
+
+def _declared(name: str, tool: Tool) -> frozenset[str]:
+    texts: list[object] = [name, tool.description]
+    for key, param in tool.params.items():
+        texts += [key, *param.enum, *(alias for group in param.aliases.values() for alias in group)]
+    return frozenset(
+        s for s in content(plain_name(" ".join(map(str, texts)))) if not s[0].isdigit()
+    )

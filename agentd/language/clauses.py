@@ -84,7 +84,10 @@ def _has_value(words: Words) -> bool:
         text in WORDS["particles"] - {"back"} and (at < 2 or texts[at + 1 : at + 2] != ["the"])
         for at, text in enumerate(texts)
     )
-    return particle or any(q.unit or texts[q.start - 1] == "to" for q in quantities(words))
+    target = len(texts) > 2 and texts[-2] == "to" and texts[-1] not in STOPWORDS
+    return (
+        particle or target or any(q.unit or texts[q.start - 1] == "to" for q in quantities(words))
+    )
 
 
 def _is_terse(words: Words) -> bool:

@@ -54,7 +54,10 @@ class Agent:
         key = turn.meta.id and json.dumps([channel, turn.meta.user_id, turn.meta.id])
         async with self._lock(f"turn {key or uuid.uuid4()}"):
             if key and (earlier := self._store.earlier(key)):
-                return self._again(turn, channel, earlier)
+                reply = self._again(turn, earlier)
+                if channel == "mqtt":  # its sender hears it again; nobody else does
+                    self._conductor.audience.announce(reply, only=channel)
+                return reply
             since, at = self._state.receipt + 1, self._clock.observed_at(turn.meta.ts, live=live)
             if turn.snapshot:
                 self._merge(turn.snapshot, at, channel, patch=False)
@@ -142,9 +145,7 @@ class Agent:
             ]
         return found or [(own or DEFAULT_SESSION, None)]
 
-    def _again(
-        self, turn: Turn, channel: Channel, earlier: list[tuple[Reply | None, bool]]
-    ) -> Reply:
+    def _again(self, turn: Turn, earlier: list[tuple[Reply | None, bool]]) -> Reply:
         """A repeat gets the same Reply and does nothing."""
         blank = Reply(
             turn_id=turn.meta.id or "",

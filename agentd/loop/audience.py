@@ -36,9 +36,10 @@ class Audience:
     def unlocked(self) -> bool:
         return screen_is_unlocked(self._state.read("screen.locked"))
 
-    def announce(self, reply: Reply) -> None:
-        for listener, _ in list(self._listeners.values()):
-            listener(reply)
+    def announce(self, reply: Reply, only: Channel | None = None) -> None:
+        for listener, channel in list(self._listeners.values()):
+            if only in (None, channel):
+                listener(reply)
 
     def hold(self, reply: Reply) -> None:
         """Keep a private Reply until the screen is known to be unlocked."""

@@ -10,7 +10,11 @@ from agentd.language.words import Word, Words, bare, join, search, split, withou
 
 _ITEM = re.compile(r"\s*(?:[-*+\u2022]|\d+[.)])\s+")
 _END = re.compile(
-    r"(?<![ap]\.m\.)(?<!e\.g\.)(?:(?<=[.!?])|(?<=[.!?]\"))\s+(?=(?:[^\"]*\"[^\"]*\")*[^\"]*$)"
+    r"""(?: (?<![ap]\.m\.) (?<!e\.g\.) (?:(?<=[.!?]) | (?<=[.!?]")) \s+
+          | (?<=[a-z]) \s+ (?=(?:If|When|Whenever)\s)  # a forgotten full stop
+        ) (?=(?:[^"]*"[^"]*")*[^"]*$)  # and not inside quotes
+    """,
+    re.VERBOSE,
 )
 _QUOTE = re.compile(r'"([^"]+)"')
 _MARKUP = str.maketrans({"\u201c": '"', "\u201d": '"', "*": None, "`": None})

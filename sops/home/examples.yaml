@@ -292,6 +292,7 @@
     turn off the door lock, deactivate the smart lock, take the lock off the back door,
     i want the garage side door unlocked, undo the front door lock,
     "my hands are full, unlock the door", unlock door, open the front door,
+    open the door, open the back door,
     "the plumber's here, let him in", get the downstairs doors unlocked, unlock,
     unlock the back door, unlock the lock, unlock the door for the cleaner]
 - call: set_temperature

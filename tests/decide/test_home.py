@@ -1,4 +1,8 @@
+import asyncio
+
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from tests.yard import HOME, Yard, ran
 
@@ -105,7 +109,31 @@ async def test_it_and_a_correction():
     yard = home()
     await yard.say("turn on the desk lamp")
     assert ran(await yard.say("no, the floor lamp")) == [("turn_on", "floor")]
-    assert ran(await yard.say("dim it")) == [("adjust_brightness", "floor", "down")]
+    for text in ("turn it down", "a bit more"):
+        assert ran(await yard.say(text)) == [("adjust_brightness", "floor", "down")]
+    assert ran(await yard.say("set it to 50%")) == [("set_brightness", "floor", 50)]
+
+
+async def test_an_amount_is_never_dropped():
+    reply = await home().say("set the kitchen light to 50% and the porch light to blue")
+    assert ran(reply) == [("set_brightness", "kitchen", 50), ("set_color", "porch", "blue")]
+
+
+_WORDS = """turn on off the all and , lamp lights kitchen attic one 2 50 % to it no yes add list
+except not in at unlock door half minutes timer please ? floor back is first again so"""
+
+
+@settings(derandomize=True, max_examples=60, deadline=None)
+@given(st.lists(st.lists(st.sampled_from(_WORDS.split()), min_size=1, max_size=9), max_size=4))
+def test_no_run_of_words_breaks_the_loop(sentences):
+    async def talk():
+        yard = home()
+        for words in sentences:
+            reply = await yard.say(" ".join(words), area="Study")
+            assert reply.text
+            assert "could not finish" not in reply.text
+
+    asyncio.run(talk())
 
 
 @pytest.mark.parametrize(

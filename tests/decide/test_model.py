@@ -76,7 +76,7 @@ def test_an_adapter_for_another_model_is_not_used_and_check_says_so(tmp_path):
     folder = edited(tmp_path, "script.md", "Keep", "Do keep")
     foreign_adapter(folder / "adapter.gguf")
     assert Team(load_sop(folder), models(), settings()).model.adapter == models().files.adapter
-    (warning,) = [each for each in check(folder, settings()).warnings if "adapter" in each]
+    (warning,) = [each for each in check(folder, settings()).warnings if each.startswith("adapter")]
     assert "was trained on" in warning
 
 

@@ -180,7 +180,9 @@ async def test_the_channel_fixes_the_origin(origin, channel):
 async def test_each_decider_can_be_turned_off():
     assert (await Yard(deciders=("flows",)).say("start the fan")).status == "declined"
     assert (await Yard(deciders=("examples", "model")).event("storm", MILD)).status == "silent"
-    assert (await Yard(deciders=("flows", "examples")).event("heater_fault")).status == "silent"
+    no_model = Yard(deciders=("flows", "examples"), script="Warn me when the gate opens.")
+    assert (await no_model.event("gate_opened")).status == "silent"
+    assert (await no_model.event("heater_fault")).text == "The heater has stopped."
     reply = await Yard(deciders=("model",)).say("start the fan")
     assert [(step.by, step.tool) for step in reply.steps] == [("model", "start_fan")]
 
@@ -193,3 +195,19 @@ async def test_a_turn_is_routed_to_the_sop_that_it_is_for():
     assert ran(await yard.say("jasper")) == [("feed", "jasper", 2)]
     with pytest.raises(BadTurn, match="did you mean `home`"):
         await yard.say("hello", meta={"sop": "hom"})
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "stop feeding bella",
+        "turn off the fan",
+        "open the barn",
+        "feed bella at 5",
+        "cancel the hay order",
+    ],
+)
+async def test_a_near_miss_of_the_only_like_tool_runs_nothing(text):
+    yard = Yard()
+    assert (await yard.say(text, MILD)).status in ("declined", "ask")
+    assert yard.commands == []

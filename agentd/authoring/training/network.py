@@ -115,11 +115,13 @@ class _Layout:
     def attend(self, qkv: Tensor) -> Tensor:
         """Plain products: on a CPU, PyTorch's fused attention is several times slower."""
         groups, size = self._groups, self._size
-        turned, values = qkv.view(len(qkv), -1, size).split([self._heads + groups, groups], 1)
+        turned, values = torch.split(
+            qkv.view(len(qkv), -1, size), [self._heads + groups, groups], 1
+        )
         turned = turned * self._cos + turned.roll(size // 2, -1) * self._sin
         queries, keys, values_of = (
             part.reshape(len(qkv), groups, -1).transpose(0, 1).split(self._sizes, 1)
-            for part in (*turned.split([self._heads, groups], 1), values)
+            for part in (*torch.split(turned, [self._heads, groups], 1), values)
         )
         found = []
         for at, mask in enumerate(self._masks):
