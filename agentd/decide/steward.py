@@ -135,6 +135,8 @@ class Steward:
             prompt.HANDOFF: [*said, Handoff()],
             NONE: [*said, Decline(text="" if said else phrase("not_now"))],
         }
+        if choice.answer == prompt.HANDOFF and choice.step.confidence < team.confidence:
+            return Decision(said or [Silent()], [choice.step])
         if choice.answer in endings:
             return Decision(endings[choice.answer], [choice.step])
         tool = choice.answer.removeprefix(prompt.offer(""))

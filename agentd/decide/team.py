@@ -59,12 +59,19 @@ class Team:
 
 def _model(arguments: Arguments, models: Models, config: Config) -> ModelDecider | None:
     sop, engine, adapter = arguments.reader.sop, models.engine, None
+    large = engine.parameters >= TRUSTED_UNTRAINED
     for path, objection in candidates(sop, models.files):
         if objection is None:
             adapter = path
             break
-        log.warning("%s: an adapter is not used: %s", sop.name, objection)
-    if adapter is None and engine.parameters < TRUSTED_UNTRAINED:
+        expected = path == models.files.adapter and not config.model.adapter and large
+        log.log(
+            logging.INFO if expected else logging.WARNING,
+            "%s: an adapter is not used: %s",
+            sop.name,
+            objection,
+        )
+    if adapter is None and not large:
         log.warning(
             "%s: the model is too small to decide without an adapter, so it is off", sop.name
         )

@@ -3,6 +3,8 @@
 from functools import cached_property
 from pathlib import Path
 
+from threadpoolctl import threadpool_limits
+
 from agentd.config import ModelConfig
 from agentd.llm.catalog import locate
 from agentd.llm.encoder import Encoder
@@ -14,6 +16,8 @@ class Models:
     def __init__(self, config: ModelConfig, cache_dir: Path | None) -> None:
         self.files, self.worker = locate(config), Worker()
         self._config, self._cache_dir = config, cache_dir
+        # numpy's idle threads spin on the cores that llama.cpp needs, and slow a Turn severalfold.
+        threadpool_limits(1, "blas")
 
     @cached_property
     def encoder(self) -> Encoder:

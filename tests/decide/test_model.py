@@ -1,9 +1,14 @@
+import math
+
 import numpy as np
 import pytest
 
 from agentd.authoring.check import check
 from agentd.decide import prompt
+from agentd.decide.arguments import Arguments
 from agentd.decide.deciders import Deciders
+from agentd.decide.model import ModelDecider
+from agentd.decide.request import Reader
 from agentd.decide.team import Team
 from agentd.llm.adapter import write_adapter
 from agentd.llm.models import Models
@@ -86,3 +91,14 @@ def test_a_tiny_model_with_no_adapter_never_decides(tmp_path):
     own = Models(config.model, config.model.dir / "cache")
     assert Deciders(Team(load_sop(STABLE), own, config)).team.model is None
     own.close()
+
+
+def test_a_model_taken_for_large_may_think_and_word_a_reply(monkeypatch):
+    monkeypatch.setattr("agentd.decide.model.TRUSTED_UNTRAINED", 0)
+    config = settings(model={"thought_tokens": 8, "wording_temperature": 0}).model
+    decider = ModelDecider(models().engine, Arguments(Reader(load_sop(STABLE))), None, config)
+    scene = prompt.Scene("user: how full is it", cause=("read_trough", "trough level 40"))
+    unworded, worded = (decider.settle(scene, ["say"], flag, math.inf) for flag in (True, False))
+    assert unworded.words
+    assert not worded.words
+    assert 0 < worded.step.passes < unworded.step.passes

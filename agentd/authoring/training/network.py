@@ -120,7 +120,7 @@ class _Layout:
         )
         turned = turned * self._cos + turned.roll(size // 2, -1) * self._sin
         queries, keys, values_of = (
-            part.reshape(len(qkv), groups, -1).transpose(0, 1).split(self._sizes, 1)
+            torch.split(part.reshape(len(qkv), groups, -1).transpose(0, 1), self._sizes, 1)
             for part in (*torch.split(turned, [self._heads, groups], 1), values)
         )
         found = []
