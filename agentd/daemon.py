@@ -9,6 +9,8 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 
+import psutil
+
 from agentd.config import Config
 from agentd.errors import AgentdError
 from agentd.loop.assemble import assemble
@@ -80,6 +82,7 @@ async def running(config: Config, login: Login) -> AsyncIterator[MqttClient]:
             return {
                 **agent.status(),
                 "pid": os.getpid(),
+                "memory_mb": psutil.Process().memory_info().rss >> 20,
                 "socket": str(config.socket),
                 "clients": frontends.clients,
                 "mqtt": mqtt.status(),

@@ -23,6 +23,7 @@ from agentd.sop.template import as_text
 _CUES = {
     "event": "the event {}",
     "words": 'words like "{}"',
+    "question": 'a question like "{}"',
     "request": "a request for {}",
     "ok": "the result of {}",
     "blocked": "a block of {}",

@@ -74,3 +74,5 @@ class Observation:
     outcome: Outcome
     reason: str = ""
     result: Json = None
+    speakable: JsonObject = field(default_factory=dict)
+    """Injected values for the wording. The model reads none of them."""

@@ -92,7 +92,9 @@ class Linker:
         if events := likeness.events(trigger, SURE_EVENT):
             return [Cue("event", name) for name in events], compares(trigger)
         if (asked := search("asked", trigger)) and (topic := trigger[asked[1] :]):
-            return [Cue("words", join(topic)), *self._call_cue("request", topic, SURE_TOOL)], False
+            if search("enquiry", trigger[: asked[1]]):
+                return [Cue("question", join(topic))], False
+            return self._call_cue("request", topic, SURE_TOOL) or [Cue("words", join(topic))], False
         if outcomes := self._outcomes(trigger, last):
             return outcomes, False
         if reader := self._reader_of(trigger, last):

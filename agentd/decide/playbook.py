@@ -6,13 +6,14 @@ from agentd.decide.context import Context
 from agentd.decide.grounding import Grounding
 from agentd.decide.rules import Cue, CueKind, Rule
 from agentd.decide.verdicts import TIME_PATHS, subject, verdict
-from agentd.language.words import bare, locate, search, split
+from agentd.language.mood import essence, mood
+from agentd.language.words import bare, content, join, locate, opposed, search, split
 from agentd.llm.encoder import Encoder
 from agentd.sop.format import Spec
 from agentd.state.agenda import Calls, Matter, Wish
 from agentd.turn import Json, JsonObject
 
-_SAME_TOPIC = 0.75
+_SAME_WORDS, _SAME_QUESTION = 0.8, 0.65
 _MOST_FIELDS = 32
 
 
@@ -38,26 +39,32 @@ class Playbook:
         ]
         self.paths = list(dict.fromkeys([*spec.context_needs, *read, *TIME_PATHS]))
         self.topics = {
-            at: cue.name
+            at: cue
             for at, rule in enumerate(rules)
             for cue in rule.cues
-            if cue.kind == "words"
+            if cue.kind in ("words", "question")
         }
 
     def overheard(self, text: str) -> list[int]:
         """The rules that listen for words like these. It runs the encoder."""
-        if not (self.topics and self._encoder):
+        said = mood(split(text))
+        if not (self.topics and self._encoder) or said in ("negated", "deferred"):
             return []
-        words = bare(split(text))
-        vectors = self._encoder.embed([*self.topics.values(), text.lower().strip(" .?!")])
-        denied = search("negated", words) or search("reported", words)
-        return [
-            at
-            for (at, topic), near in zip(
-                self.topics.items(), vectors[:-1] @ vectors[-1], strict=True
-            )
-            if not denied and (near >= _SAME_TOPIC or locate(split(topic), words) is not None)
-        ]
+        words = bare(essence(split(text)))
+        vectors = self._encoder.embed([*(cue.name for cue in self.topics.values()), join(words)])
+        found = []
+        for (at, cue), near in zip(self.topics.items(), vectors[:-1] @ vectors[-1], strict=True):
+            topic = split(cue.name)
+            if cue.kind == "question":
+                alike = said == "question" and (
+                    near >= _SAME_QUESTION or content(cue.name) <= content(text)
+                )
+            else:  # "good night" is not said by one who asks what it means
+                alike = said == mood(topic) and (
+                    near >= _SAME_WORDS or locate(topic, words) is not None
+                )
+            found += [at] * bool(alike and not opposed(topic, words))
+        return found
 
     def cued(
         self, kind: CueKind, name: str, context: Context, args: Sequence[JsonObject] = ()

@@ -8,7 +8,16 @@ from agentd.sop.script import Condition, Sentence
 from agentd.state.agenda import Wish
 
 CueKind = Literal[
-    "event", "words", "request", "ok", "blocked", "error", "answer", "failure", "timeout"
+    "event",
+    "words",
+    "question",
+    "request",
+    "ok",
+    "blocked",
+    "error",
+    "answer",
+    "failure",
+    "timeout",
 ]
 
 
@@ -56,7 +65,7 @@ class Rule:
     @property
     def subject(self) -> str | None:
         """The tool that "it" or "that" would mean in the next sentence."""
-        cued = [cue.name for cue in self.cues if cue.kind not in ("event", "words")]
+        cued = [cue.name for cue in self.cues if cue.kind not in ("event", "words", "question")]
         called = [each.wish.intent.tool for each in self.calls if each.wish.intent]
         tests_a_result = self.conditions and any(cue.kind == "ok" for cue in self.cues)
         return next(iter(cued if tests_a_result else called[::-1] or cued), None)

@@ -17,10 +17,12 @@ def successes(tool: Tool, observations: Sequence[Observation], context: Context)
     groups: dict[str, list[Observation]] = {}
     for each in observations:
         others = [value for name, value in each.args.items() if name != tool.device_param]
-        groups.setdefault(repr((others, each.args if each.result else None)), []).append(each)
+        groups.setdefault(
+            repr((others, each.speakable, each.args if each.result else None)), []
+        ).append(each)
     said = []
     for first, *rest in groups.values():
-        scope = context.scope.of_call(tool, first.args, first.result)
+        scope = context.scope.of_call(tool, first.args | first.speakable, first.result)
         names = [
             as_text(context.scope.of_call(tool, o.args)("device.name")) for o in (first, *rest)
         ]

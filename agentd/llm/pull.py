@@ -38,7 +38,7 @@ def pull_model(source: Source, folder: Path, report: Report = _quiet) -> Path:
 
 
 def reference(profile: str, folder: Path | None = None, report: Report = _quiet) -> Path:
-    """The language model's verified source files, as transformers loads them for training."""
+    """The language model's verified source files, for training."""
     source = catalog.profile(profile).language
     folder = folder or ModelConfig().dir
     files = folder / "reference" / f"{source.name}-{source.revision[:8]}"

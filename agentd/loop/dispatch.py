@@ -139,7 +139,8 @@ class Dispatcher:
             record.private |= tool.private and changes_nothing(attempt.tool)
             run.set_slots(tool.set, replace(attempt.scope, result=result.data))
             run.scope = replace(run.scope, result=result.data)
-        return Observation(attempt.args, result.outcome, result.reason, result.data)
+        speakable = _speakable(tool, attempt)
+        return Observation(attempt.args, result.outcome, result.reason, result.data, speakable)
 
 
 def _record(run: Run, calls: Calls, observation: Observation, block: gate.Block | None) -> None:
@@ -152,10 +153,15 @@ def _record(run: Run, calls: Calls, observation: Observation, block: gate.Block 
     run.record.steps[-1].calls.append(step.model_dump(exclude={"by"}) | detail)
 
 
+def _speakable(tool: Tool, attempt: gate.Attempt) -> JsonObject:
+    return {name: attempt.injected[name] for name in tool.speakable}
+
+
 def _confirmation(run: Run, attempt: gate.Attempt) -> str:
     tool, context = run.deciders.sop.spec.tools[attempt.tool], run.context()
     if tool.confirm:
-        return speak(tool.confirm, attempt.scope, context.language)
+        scope = replace(attempt.scope, overrides=_speakable(tool, attempt))
+        return speak(tool.confirm, scope, context.language)
     return phrase("confirm", action=wording.proposal(attempt.tool, tool, [attempt.args], context))
 
 

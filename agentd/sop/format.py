@@ -152,6 +152,11 @@ class Tool(Part):
         return next((name for name, p in self.params.items() if p.type == "device"), None)
 
     @property
+    def speakable(self) -> list[str]:
+        """The injected values that may be said to the user, as an amount to confirm must be."""
+        return [name for name, source in self.inject.items() if not source.startswith("secret.")]
+
+    @property
     def always_confirmed(self) -> bool:
         tagged = "payment" in self.tags or "destructive" in self.tags
         return tagged or bool(self.confirm and not self.confirm_when)

@@ -64,22 +64,25 @@ def _tool(spec: Spec, name: str, tool: Tool) -> Iterator[Finding]:
         yield from _names(spec, (*at, "default"), placeholders(param.default), ())
         if param.default is not None:
             yield from _args(at, tool, {key: param.default})
-    sources = [path for path in tool.inject.values() if not path.startswith("secret.")]
+    sources = [tool.inject[key] for key in tool.speakable]
     yield from _names(spec, (*where, "inject"), sources, ())
     if tool.mqtt:
         if "#" in tool.mqtt.topic or "+" in tool.mqtt.topic:
             yield (*where, "mqtt"), "a topic to publish on holds no `#` or `+`; name one topic"
-        sent = placeholders([tool.mqtt.topic, tool.mqtt.payload])
+        sent = [*placeholders([tool.mqtt.topic, tool.mqtt.payload])]
+        if tool.callback and tool.mqtt.payload is not None and "call_id" not in sent:
+            yield (*where, "mqtt"), 'no callback could name this call; send "{call_id}" with it'
         yield from _names(spec, (*where, "mqtt"), sent, [*tool.params, *tool.inject, "call_id"])
     if tool.cancels:
         timers = [key for key, other in spec.tools.items() if other.timer]
         yield from _known((*where, "cancels"), "timer tool", [tool.cancels], timers)
     for when in tool.confirm_when:
         yield from _names(spec, (*where, "confirm_when"), paths(when), [*tool.params, *tool.inject])
-    # What is said or kept never holds an injected value.
+    # No secret is said, and no injected value is kept.
     for key in ("say", "confirm", "set", "callback", "timer"):
         wording = placeholders(tool.model_dump(include={key}))
-        yield from _names(spec, (*where, key), wording, tool.params)
+        spoken = tool.speakable if key in ("say", "confirm") else []
+        yield from _names(spec, (*where, key), wording, [*tool.params, *spoken])
     slots = [*tool.set, *(tool.callback.set if tool.callback else ())]
     yield from _known((*where, "set"), "slot", slots, spec.slots)
 

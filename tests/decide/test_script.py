@@ -117,3 +117,39 @@ async def test_a_callback_can_be_silenced():
     yard = Yard(script="Stay silent when the merchant answers.")
     await yard.say("order hay", UNLOCKED | {"hay": {"price": 4}}, confirm=True)
     assert (await yard.event("order_hay", data={"ok": True}, origin="callback")).status == "silent"
+
+
+async def test_a_sentence_about_one_request_does_not_bear_on_its_opposite():
+    yard = Yard(script="When they ask to open the shutter, also start the fan.")
+    assert ran(await yard.say("close the shutter")) == CLOSED
+    assert ran(await yard.say("open the shutter", MILD)) == [("set_shutter", 100), ("start_fan",)]
+
+
+async def test_a_sentence_about_a_question():
+    sentence = "If they ask whether the horses have water, check the trough and tell them."
+    yard = Yard(script=sentence)
+    reply = await yard.say("do the horses have any water", {"trough": {"level": 5}})
+    assert (ran(reply), reply.steps[0].by) == ([("read_trough",)], "model")
+    assert yard.steps[-1]["sentences"] == [sentence]
+
+
+async def test_one_call_before_another():
+    yard = Yard(script="Before feeding, check the trough.")
+    reply = await yard.say("feed bella", {"trough": {"level": 5}})
+    assert ran(reply) == [("read_trough",), ("feed", "bella", 2)]
+
+
+async def test_asking_first():
+    yard = Yard(script="Ask before opening the shutter.")
+    assert (await yard.say("open the shutter", MILD)).status == "ask"
+    assert ran(await yard.say("yes")) == [("set_shutter", 100)]
+    assert ran(await yard.say("close the shutter")) == CLOSED
+
+
+async def test_a_handoff_is_published():
+    yard = Yard(
+        script="When the merchant answers, tell me. If it never answers, hand over to a person."
+    )
+    await yard.say("order hay", UNLOCKED | {"hay": {"price": 4}}, confirm=True)
+    assert (await yard.event("due", origin="timer", advance_s=91)).status == "handoff"
+    assert yard.outbox.sent[-1][0] == "agentd/agentd/handoff"

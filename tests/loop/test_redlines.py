@@ -139,7 +139,7 @@ async def test_an_event_cannot_replace_a_users_question():
 
 async def test_payment_needs_state_from_this_very_turn():
     yard = Yard()
-    assert (await yard.say("order five bales", SHOP)).text == "Buy 5 bales?"
+    assert (await yard.say("order five bales", SHOP)).text == "Buy 5 bales at 4 each?"
     assert (await yard.say("yes")).status == "blocked"
     assert yard.commands == []
 

@@ -24,7 +24,7 @@ def test_home_has_its_tools():
         ("sop.yaml", "{args.percent: {gt: 0}}", "{args.percent: {over: 0}}", "no comparison"),
         ("sop.yaml", "{args.percent: {gt: 0}}", "{percent: {gt: 0}}", "must start with"),
         ("sop.yaml", "Giving {horse}", "Giving {hors}", "did you mean `horse`"),
-        ("sop.yaml", "say: I have sent the order.", "say: Billed {account}.", "no placeholder"),
+        ("sop.yaml", "say: The vet is on the way.", "say: Sent with {token}.", "no placeholder"),
         ("sop.yaml", '{last_stall: "{horse}"}', '{stall: "{horse}"}', "no slot"),
         ("sop.yaml", "maximum: 6, default: 2", "maximum: 6, default: 9", "between 1 and 6"),
         ("sop.yaml", "topic: stable/fan", "topic: stable/+", "name one topic"),

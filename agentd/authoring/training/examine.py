@@ -11,6 +11,8 @@ from agentd.decide.adapters import SCRIPT_SCALE, request_scale
 from agentd.llm.engine import Completion, Engine
 
 SCALES = (1.0, 1.35, 1.8, 2.4)
+_USUAL_SCALE, _ENOUGH = 1.8, 50
+"""A handful of right answers is no reason to trust an adapter more than usual."""
 _ROOM = 512
 
 
@@ -50,10 +52,15 @@ def accuracy(marks: Sequence[Mark]) -> dict[str, tuple[int, int]]:
 
 def calibrate(marks: Sequence[Mark]) -> dict[str, str]:
     """For each sort of step, the scale of the logits under which confidence best predicts."""
-    errors: dict[str, dict[float, float]] = defaultdict(lambda: defaultdict(float))
+    errors: dict[str, dict[float, list[float]]] = defaultdict(lambda: defaultdict(list))
     for mark in marks:
-        errors[mark.note][mark.scale] += (mark.confidence - mark.right) ** 2
-    return {note: str(min(brier, key=brier.__getitem__)) for note, brier in errors.items()}
+        errors[mark.note][mark.scale].append((mark.confidence - mark.right) ** 2)
+
+    def best(brier: dict[float, list[float]]) -> float:
+        enough = len(brier[_USUAL_SCALE]) >= _ENOUGH
+        return min(brier, key=lambda scale: sum(brier[scale])) if enough else _USUAL_SCALE
+
+    return {note: str(best(brier)) for note, brier in errors.items()}
 
 
 def _sit(lesson: Lesson, completion: Completion) -> tuple[bool, float]:

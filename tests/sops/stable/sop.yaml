@@ -92,7 +92,7 @@ tools:
       failed: The merchant refused the order.
       timeout: The merchant has not answered.
       set: {invoice: "{result.invoice}"}
-    confirm: Buy {bales} bales?
+    confirm: Buy {bales} bales at {price} each?
     say: I have sent the order.
 
 redlines:
