@@ -175,7 +175,7 @@ def _read_numbers(words: Words, tool: Tool, numbers: list[Quantity], found: Stat
 
 
 def _is_a_time(quantity: Quantity, words: Words, tool: Tool) -> bool:
-    """ "In ten minutes" and "at seven" are no values, even for a tool that takes a number."""
+    """Both "in ten minutes" and "at seven" are no values, even for a tool that takes a number."""
     before = words[quantity.start - 1].text if quantity.start else ""
     if quantity.unit == "seconds":
         return before in WORDS["delays"] and not tool.timer

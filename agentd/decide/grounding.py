@@ -15,6 +15,7 @@ from agentd.sop.format import Param, plain_name
 from agentd.sop.template import as_text, fill_or_none, speak
 from agentd.sop.values import objection
 from agentd.state.agenda import Ask, Calls, Decline, Intent, Wish
+from agentd.state.session import Exchange
 from agentd.turn import Json, JsonObject
 
 
@@ -74,10 +75,15 @@ class Grounding:
         )
 
     def amended(self, text: str, context: Context) -> Wish | None:
-        """ "the floor lamp" or "30 percent", as a change to the last request."""
-        if not context.history or context.history[-1].tool not in self._tools:
+        """Words like "the floor lamp" or "30 percent", as a change to the last request."""
+        last = (
+            context.question.ask.resume
+            if context.question
+            else next(reversed(context.history), None)
+        )
+        if not isinstance(last, Calls | Exchange) or last.tool not in self._tools:
             return None
-        last, text = context.history[-1], written(_without_one(split(text)))
+        text = written(_without_one(split(text)))
         tool, request = self._tools[last.tool], self._arguments.reader.read(text, context.inventory)
         stated = self._arguments.stated(request, last.tool)
         terms = self._arguments.reader.vocabulary.terms(request.words)

@@ -79,6 +79,8 @@ class Linker:
             otherwise=otherwise if parsed.otherwise else None,
             quote=parsed.quote,
             forbids=forbids,
+            asks_first=any(search("asks_first", words) for words in parsed.instructions)
+            and not calls,
             loose=loose,
             conditional=bool(trigger or parsed.conditions or denies),
             unlinked=[*unlinked, *more] if cues else [],
@@ -159,7 +161,7 @@ class Linker:
         return found, unlinked
 
     def _speaking_tool(self, words: Words) -> Wish | None:
-        """ "Notify the nurse" is a call only where a tool is asked for with that very verb."""
+        """A clause like "notify the nurse" is a call only if a tool is asked for with that verb."""
         wish = self._likeness.wish(words, self._tools, SURE_TOOL)
         if not (
             wish and wish.intent and words[0].stem in self._vocabulary.of_tool[wish.intent.tool]

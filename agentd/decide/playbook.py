@@ -10,7 +10,7 @@ from agentd.language.mood import essence, mood
 from agentd.language.words import bare, content, join, locate, opposed, search, split
 from agentd.llm.encoder import Encoder
 from agentd.sop.format import Spec
-from agentd.state.agenda import Calls, Matter, Wish
+from agentd.state.agenda import USERS_OWN, Calls, Matter, Wish
 from agentd.turn import Json, JsonObject
 
 _SAME_WORDS, _SAME_QUESTION = 0.8, 0.65
@@ -92,6 +92,7 @@ class Playbook:
             ):
                 continue
             rules.append((at, holds if rule.conditions else None))
+            offers += [USERS_OWN] * bool(rule.asks_first and holds)
             if rule.quote and holds:
                 wording = (rule.quote,)
             for each in rule.calls if holds else rule.otherwise or ():
@@ -113,13 +114,8 @@ class Playbook:
             return False
         if None not in verdicts:
             return True
-        return (
-            rule.forbids
-            and all(
-                subject(each.words, facts) or search("clock", each.words)
-                for each in rule.conditions
-            )
-        ) or None
+        linked = (subject(c.words, facts) or search("clock", c.words) for c in rule.conditions)
+        return True if rule.forbids and all(linked) else None
 
     def _banned(self, wish: Wish, context: Context) -> bool:
         move = self._grounding.ground(wish, wish.intent, context) if wish.intent else None
@@ -131,7 +127,7 @@ class Playbook:
         )
 
     def _covers(self, cue: Cue, args: Sequence[JsonObject], context: Context) -> bool:
-        """ "Never water the tomatoes" does not speak of the herbs."""
+        """A ban like "never water the tomatoes" does not speak of the herbs."""
         if not (cue.wish and args):
             return True
         return any(self._grounding.describes(cue.wish, each, context) for each in args)

@@ -49,6 +49,8 @@ class Rule:
     otherwise: Sequence[Instruction] | None
     quote: str | None
     forbids: bool
+    asks_first: bool
+    """The request that it speaks of is to be offered, and not just done."""
     loose: bool
     """Its words only resemble an event's, so its calls are offered and never just made."""
     conditional: bool

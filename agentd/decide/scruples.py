@@ -72,7 +72,7 @@ class Scruples:
         return (has_object and only_a_verb) or opposed(words[:2], self._words[tool])
 
     def _reverses(self, request: Request, tool: str) -> bool:
-        """ "Stop watering" is as like "start watering" as any sentence can be."""
+        """An order to "stop watering" is as like "start watering" as any sentence can be."""
         opening = [each.text for each in split(request.general)]
         if WORDS["reversals"].isdisjoint(opening[:2]) and "off" not in (
             *opening[1:2],

@@ -12,6 +12,7 @@ from agentd.sop.format import changes_nothing, plain_name
 from agentd.sop.sop import NONE
 from agentd.sop.template import speak
 from agentd.state.agenda import (
+    USERS_OWN,
     Ask,
     Calls,
     Decline,
@@ -24,6 +25,8 @@ from agentd.state.agenda import (
     Wish,
 )
 from agentd.state.records import StepRecord
+
+_FIELDS_SHOWN = 4
 
 
 class Steward:
@@ -42,13 +45,14 @@ class Steward:
         description = event.description or f"{plain_name(name).capitalize()}."
         said = speak(event.say, context.scope, context.language) if event.say else description
         data = context.scope("action.data")
-        heard = f"event: {description} {prompt.describe(dict([*fields(data).items()][:4]))}"
-        matter = Matter(heard=heard, wording=(said,), unworded=not event.say, default="quiet")
         if team.model is None and event.priority == "high":  # nobody to read the script
             return Decision([Say(text=said)], [team.code("say")])
-        matter = team.playbook.open(
-            matter, team.playbook.cued("event", name, context), context, data
-        )
+        # Code tests the data. The model sees it only where it may have to word it.
+        shown = {} if event.say else dict([*fields(data).items()][:_FIELDS_SHOWN])
+        heard = f"event: {description} {prompt.describe(shown)}"
+        matter = Matter(heard=heard, wording=(said,), unworded=not event.say, default="quiet")
+        cued = team.playbook.cued("event", name, context)
+        matter = team.playbook.open(matter, cued, context, data)
         return Decision([matter]) if matter.rules else Decision([Silent()], [team.code("silent")])
 
     def answered(self, tool: str, outcome: str, said: str, context: Context) -> Sequence[Entry]:
@@ -74,16 +78,10 @@ class Steward:
         said += dict.fromkeys(each.reason for each in bad)
         last = (bad or good)[0]
         kind: CueKind = "ok" if not bad else "blocked" if last.outcome == "blocked" else "error"
-        cued = (
-            []
-            if last.outcome == "pending"
-            else playbook.cued(kind, calls.tool, context, [last.args])
-        )
-        heard = (
-            parent.heard
-            if parent
-            else calls.heard or f"event: {plain_name(str(context.scope('action.name')))}"
-        )
+        settled = last.outcome != "pending"
+        cued = playbook.cued(kind, calls.tool, context, [last.args]) if settled else []
+        heard = parent.heard if parent else calls.heard
+        heard = heard or f"event: {plain_name(str(context.scope('action.name')))}"
         unworded = bool(last.result) and not tool.say and not calls.quiet
         own = Matter(heard=heard, cause=(calls.tool, wording.observed(last)), unworded=unworded)
         own = playbook.open(own, cued, context, last.result)
@@ -106,62 +104,47 @@ class Steward:
 
     async def settle(self, matter: Matter, context: Context) -> Decision:
         team, model = self._team, self._team.model
-        left = self._left(matter)
         if model is None:
             return Decision(self._without_model(matter), [team.code(matter.default)])
-        choices = prompt.choices(
-            [*left],
-            may_decline=matter.heard.startswith("user:") and not (matter.done or matter.cause),
-        )
-        only_offered = {tool for tool, at in left.items() if at in matter.offers}
-        choices = [choice for choice in choices if choice not in only_offered]
-        if (
-            not matter.rules and context.prompted
-        ):  # nothing but the script may leave a user unanswered
-            choices.remove(prompt.QUIET)
-        unworded = matter.unworded and not any(
-            team.playbook.rules[at].quote for at, _ in matter.rules
-        )
-        choice = await team.worker.run(
-            model.settle, self._scene(matter, context), choices, unworded, context.deadline
-        )
-        choice.step.sentences = list(
-            dict.fromkeys(team.playbook.rules[at].sentence.text for at, _ in matter.rules)
-        )
+        rules, left = [team.playbook.rules[at] for at, _ in matter.rules], self._left(matter)
+        scene, choices = self._scene(matter, context), _choices(matter, left, context)
+        unworded = matter.unworded and not any(rule.quote for rule in rules)
+        choice = await team.worker.run(model.settle, scene, choices, unworded, context.deadline)
+        choice.step.sentences = list(dict.fromkeys(rule.sentence.text for rule in rules))
         said = [Say(text=text) for text in ([choice.words] if choice.words else matter.wording)]
+        answer, sure = choice.answer, choice.step.confidence >= team.confidence
+        if not sure and (answer == prompt.HANDOFF or (answer == prompt.QUIET and context.prompted)):
+            answer = prompt.SAY
         endings: dict[str, Sequence[Entry]] = {
             prompt.SAY: said or [Decline(text=phrase("not_now"))],
             prompt.QUIET: [Silent()],
             prompt.HANDOFF: [*said, Handoff()],
             NONE: [*said, Decline(text="" if said else phrase("not_now"))],
         }
-        if choice.answer == prompt.HANDOFF and choice.step.confidence < team.confidence:
-            return Decision(said or [Silent()], [choice.step])
-        if choice.answer in endings:
-            return Decision(endings[choice.answer], [choice.step])
-        tool = choice.answer.removeprefix(prompt.offer(""))
+        if answer in endings:
+            return Decision(endings[answer], [choice.step])
+        tool = answer.removeprefix(prompt.offer(""))
         wish = self._wish(matter, left[tool])
-        sure = choice.step.confidence >= team.confidence or changes_nothing(tool)
-        if tool == choice.answer and sure:
+        if tool == answer and (sure or changes_nothing(tool)):
             return Decision([wish], [choice.step])
         return Decision([*said, self._offer(wish, context)], [choice.step])
 
     def _left(self, matter: Matter) -> dict[str, int]:
-        """For each tool that may still be called, which option that would be. -1 is the user's."""
+        """For each tool that may still be called, which option that would be."""
         left: dict[str, int] = {}
-        wishes = [*enumerate(matter.options), *([(-1, matter.wish)] if matter.wish else [])]
+        wishes = [*enumerate(matter.options), *([(USERS_OWN, matter.wish)] if matter.wish else [])]
         for at, wish in wishes:
             if wish.intent and at not in matter.taken:
                 left.setdefault(wish.intent.tool, at)
         asked = matter.wish and matter.wish.intent and matter.wish.intent.tool
-        if asked and -1 in matter.taken:
+        if asked and (USERS_OWN in matter.taken or matter.default == "none"):
             left.pop(asked, None)
         elif asked:
-            left[asked] = -1  # the user's own words for it come before the script's
+            left[asked] = USERS_OWN  # the user's own words for it come before the script's
         return left
 
     def _wish(self, matter: Matter, at: int) -> Wish:
-        wish = matter.wish if at < 0 and matter.wish else matter.options[at]
+        wish = matter.wish if at == USERS_OWN and matter.wish else matter.options[at]
         intent = wish.intent and wish.intent.model_copy(update={"by": "model"})
         parent = matter.model_copy(update={"taken": (*matter.taken, at)})
         return wish.model_copy(update={"intent": intent, "matter": parent})
@@ -198,3 +181,12 @@ class Steward:
             can=[wish.intent.tool for wish in matter.options if wish.intent],
             done=matter.done,
         )
+
+
+def _choices(matter: Matter, left: dict[str, int], context: Context) -> list[str]:
+    """What code can tell from the script is never left to the model."""
+    first_step = matter.heard.startswith("user:") and not (matter.done or matter.cause)
+    barred = {tool for tool, at in left.items() if at in matter.offers}
+    if context.prompted and (not matter.rules or matter.default == "none"):
+        barred.add(prompt.QUIET)
+    return [each for each in prompt.choices([*left], may_decline=first_step) if each not in barred]

@@ -66,7 +66,7 @@ def _still_asking(before: Words, joiner: Words, part: Words) -> bool:
 
 
 def _negation(before: Words, joiner: Words) -> Words:
-    """ "don't A and B" may forbid both, so B is not taken as an order. "don't A, but B" is."""
+    """The B of "don't A and B" may be forbidden too; that of "don't A, but B" is an order."""
     span = search("negated", before)
     return before[span[0] : span[1]] if span and [w.text for w in joiner] == ["and"] else ()
 

@@ -95,7 +95,7 @@ def _is_pronoun(words: Words, texts: list[str], at: int) -> bool:
 
 
 def _one_duration(first: Quantity, second: Quantity, texts: list[str]) -> Quantity | None:
-    """ "1 hour and 20 minutes" and "1 hour 20" are one duration each."""
+    """Both "1 hour and 20 minutes" and "1 hour 20" are one duration each."""
     if first.unit != "seconds" or texts[first.end : second.start] not in ([], ["and"], [","]):
         return None
     if second.unit == "seconds" and second.value < first.value:

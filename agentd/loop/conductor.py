@@ -93,6 +93,8 @@ class Conductor:
             run.asked = None
             run.say(phrase("fallback"))
             run.marks.add("failed")
+        if arrival.words is not None and not (run.asked or run.marks & {"done", "pending"}):
+            session.forget(turn.meta.user_id)
         self._keep_question(run, arrival)
         reply = run.record.reply = await self._reply(run, arrival)
         run.record.ms = (time.perf_counter() - started) * 1000

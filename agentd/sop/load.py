@@ -12,6 +12,7 @@ from agentd.sop.sop import Sop, examples_of
 from agentd.sop.source import SopError, Source, read_bounded
 
 MAX_EXAMPLES = 5000
+MAX_SCRIPT_BYTES = 50_000
 
 
 def load_sop(folder: Path) -> Sop:
@@ -28,7 +29,7 @@ def load_sop(folder: Path) -> Sop:
         if sum(len(group.user) for group in groups) > MAX_EXAMPLES:
             _refuse(source, [((), f"more than {MAX_EXAMPLES:,} sentences; split the SOP")])
     script = folder / "script.md"
-    prose = read_bounded(script) if script.exists() else ""
+    prose = read_bounded(script, MAX_SCRIPT_BYTES) if script.exists() else ""
     return Sop(spec, sentences(prose), tuple(examples_of(spec, groups)), folder)
 
 

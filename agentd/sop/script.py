@@ -89,7 +89,7 @@ def _blocks(markdown: str) -> Iterator[tuple[int, str]]:
 
 
 def statements(text: str) -> list[str]:
-    """ "Speak when A, but stay silent when B" makes two rules."""
+    """A sentence like "speak when A, but stay silent when B" makes two rules."""
     for joint in re.finditer(r"\s*(?:;|,? but|,? and|,? whereas)\s+", text):
         halves = text[: joint.start()], text[joint.end() :]
         if all(_is_rule(split(half)) for half in halves):

@@ -39,9 +39,9 @@ class SopError(AgentdError):
         self.faults = faults
 
 
-def read_bounded(path: Path) -> str:
-    if path.is_file() and path.stat().st_size > MAX_FILE_BYTES:
-        raise SopError([Fault(path, 1, f"over {MAX_FILE_BYTES:,} bytes; split the SOP")])
+def read_bounded(path: Path, most: int = MAX_FILE_BYTES) -> str:
+    if path.is_file() and path.stat().st_size > most:
+        raise SopError([Fault(path, 1, f"over {most:,} bytes; split the SOP")])
     return read_text(path)
 
 

@@ -10,6 +10,9 @@ from pydantic import BaseModel, ConfigDict, Field
 from agentd.sop.format import FlowStep
 from agentd.turn import DeciderName, Json, JsonObject
 
+USERS_OWN = -1
+"""Among a Matter's options, the call that the user asked for."""
+
 
 class Item(BaseModel):
     model_config = ConfigDict(frozen=True)

@@ -82,6 +82,10 @@ class Session(BaseModel):
     def remember(self, exchange: Exchange) -> None:
         self.history = [*self.history[1 - HISTORY :], exchange]
 
+    def forget(self, user_id: str | None) -> None:
+        """After a request that came to nothing, a correction cannot mean an older one."""
+        self.history = [each for each in self.history if each.user_id != user_id]
+
     def question_for(self, user_id: str | None, channel: Channel) -> Pending | None:
         asked = (p for p in self.pending if (p.user_id, p.channel) == (user_id, channel))
         return next(asked, None)

@@ -189,3 +189,13 @@ async def test_two_thousand_devices():
     assert ran(await yard.say("turn on spot 1234")) == [("turn_on", "d1234")]
     assert "1995 more" in (await yard.say("turn off the light")).text
     assert len(ran(await yard.say("turn off all the lights"))) == 2000
+
+
+async def test_a_correction_never_reaches_past_the_last_request():
+    yard = home()
+    await yard.say("turn on the desk lamp")
+    await yard.say("turn off the attic light")
+    assert ran(await yard.say("no, the kitchen light")) != [("turn_on", "kitchen")]
+    await yard.say("close the blinds")
+    await yard.say("open the garage door")
+    assert ran(await yard.say("no, the blinds")) == [("open", "blinds")]
