@@ -9,7 +9,7 @@ from functools import lru_cache
 from snowballstemmer.english_stemmer import EnglishStemmer
 from text_to_num import Token, find_numbers
 
-from agentd.language.lexicon import LANGUAGE, OPPOSITES, PATTERNS, STOPWORDS
+from agentd.language.lexicon import LANGUAGE, OPPOSITES, PATTERNS, SPELLINGS, STOPWORDS
 
 _TOKEN = re.compile(
     r"""\d+:\d\d | \d+/\d+ | \d+(?:st|nd|rd|th)\b | [ap]\.m\.?
@@ -17,7 +17,6 @@ _TOKEN = re.compile(
       | [^\W\d_]+(?:'[^\W\d_]+)* | [%°,;.?!:&]""",
     re.VERBOSE | re.IGNORECASE,
 )
-_SPELLINGS = {"&": "and", "a.m": "am", "a.m.": "am", "p.m": "pm", "p.m.": "pm"}
 _MARKS = str.maketrans({"\u2019": "'", "\u2044": "/", "\u2212": "-"})
 
 
@@ -89,9 +88,10 @@ def split(sentence: str) -> tuple[Word, ...]:
 
 
 def _plain(token: str) -> str:
-    text = unicodedata.normalize("NFKD", token.casefold()).replace("'", "")
+    token = token.casefold()
+    text = unicodedata.normalize("NFKD", SPELLINGS.get(token, token)).replace("'", "")
     text = "".join(letter for letter in text if not unicodedata.combining(letter))
-    return _SPELLINGS.get(text) or (text.replace(",", "") if len(text) > 1 else text)
+    return text.replace(",", "") if len(text) > 1 else text
 
 
 def join(words: Iterable[Word]) -> str:

@@ -53,6 +53,8 @@ def test_a_spoken_duration_reads_back(seconds):
         ("please don\u2019t open the blinds", "negated"),
         ("open the blinds, actually no", "negated"),
         ("I opened the blinds earlier", "reported"),
+        ("we'll lock the door", "reported"),
+        ("we're home so shut the gate", "command"),
         ("open the blinds at 7 a.m.", "deferred"),
         ("when I leave, lock the door", "deferred"),
     ],
