@@ -4,7 +4,14 @@ from collections.abc import Callable, Sequence, Set
 from dataclasses import dataclass
 
 from agentd.decide.directory import Directory
-from agentd.decide.mentions import Marked, Mention, before_the_reason, mentions, unknown_name
+from agentd.decide.mentions import (
+    Marked,
+    Mention,
+    after_the_remark,
+    before_the_reason,
+    mentions,
+    unknown_name,
+)
 from agentd.decide.vocabulary import Term
 from agentd.language.lexicon import WORDS, phrase
 from agentd.language.words import Words, join, search
@@ -83,7 +90,7 @@ class Resolver:
         terms = [term for term in self.directory.vocabulary.terms(words) if term.start not in used]
         marks = self.directory.naming(terms, bare_numbers=self.among is not None)
         marked = [(t, mark and self._counts(t, pool)) for t, mark in zip(terms, marks, strict=True)]
-        return before_the_reason(marked)
+        return before_the_reason(after_the_remark(marked, self.directory))
 
     def _counts(self, term: Term, pool: set[int]) -> bool:
         """A sensor called "Volume" does not make "turn up the volume" name a device."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from agentd.decide.directory import Directory
 from agentd.decide.vocabulary import Term
+from agentd.language.clauses import starts_with_verb
 from agentd.language.lexicon import STOPWORDS, WORDS, phrase
 from agentd.language.words import join, search, without
 
@@ -56,6 +57,21 @@ def before_the_reason(marked: Marked) -> Marked:
         opens_clause = marked[at + 1][0].text in STOPWORDS - {"well", "please"}
         if term.text in WORDS["reasons"] and opens_clause and any(m for _, m in marked[:at]):
             return marked[:at]
+    return marked
+
+
+def after_the_remark(marked: Marked, directory: Directory) -> Marked:
+    """Of the remark in "we are all in the den, so shut the blinds", only the place counts."""
+    if not marked or not search("remark", marked[0][0].words):
+        return marked
+    for at in reversed(range(len(marked))):
+        names_a_thing = any(names and not directory.is_place(t.key) for t, names in marked[at:])
+        if marked[at][0].text in WORDS["pivots"] and names_a_thing:
+            placed = any(names and directory.is_place(t.key) for t, names in marked[at:])
+            places = [(t, names) for t, names in marked[:at] if names and directory.is_place(t.key)]
+            order = [each for term, _ in marked[at + 1 :] for each in term.words]
+            if starts_with_verb(order, directory.vocabulary.verbs):
+                return [*([] if placed else places), *marked[at:]]
     return marked
 
 

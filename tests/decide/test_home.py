@@ -46,6 +46,8 @@ def home(devices=DEVICES):
         ("turn on the kitchen and porch lights", None, ["kitchen", "porch"]),
         ("turn on the kitchin light", None, ["kitchen"]),
         ("turn on the flour lamp", None, ["floor"]),
+        ("we're all home, so turn on the lights", "Study", ["desk"]),
+        ("it's dark in the kitchen, turn on the light", "Study", ["kitchen"]),
     ],
 )
 async def test_devices_are_found_as_people_name_them(text, area, expected):
