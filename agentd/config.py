@@ -51,6 +51,11 @@ class ModelConfig(Section):
     wording_temperature: float = Field(default=0.6, ge=0, le=2)
     thought_tokens: int = Field(default=0, ge=0, le=256)
 
+    @property
+    def cache_dir(self) -> Path:
+        """For commands that have no daemon's `state_dir` to keep their caches in."""
+        return self.dir / "cache"
+
 
 class LoopConfig(Section):
     confidence: float = Field(default=0.8, gt=0, le=1)

@@ -75,7 +75,7 @@ async def measure(config: Config, cases: Sequence[Case]) -> dict[str, list[float
     sop = next(s for s in load_sops(config.sops) if cases[0].sop in (s.name, None))
     alone = config.model_copy(update={"deciders": ("flows", "model")})
     times: dict[str, list[float]] = {}
-    with closing(Models(config.model, config.model.dir / "cache")) as models:
+    with closing(Models(config.model, config.model.cache_dir)) as models:
         teams = [(each, await load_deciders([sop], models, each)) for each in (alone, config)]
         stock = Stock(models.files.language, thread_count(config.model.threads), sop)
         for number, case in enumerate([*cases[-WARM_UP:], *cases]):

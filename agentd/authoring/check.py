@@ -46,7 +46,7 @@ def check(folder: Path, config: Config) -> Findings:
     if (folder / "tests.jsonl").exists():
         load_cases(folder / "tests.jsonl")
     rules: Sequence[Rule] = ()
-    with closing(Models(config.model, config.model.dir / "cache")) as models:
+    with closing(Models(config.model, config.model.cache_dir)) as models:
         warnings = [f"adapter not used: {why}" for _, why in candidates(sop, models.files) if why]
         if models.files.encoder.exists():
             arguments = Arguments(Reader(sop))

@@ -73,7 +73,7 @@ async def evaluate(cases: Sequence[Case], config: Config, advance: Callable[[], 
             remedy = f"{suggest(case.sop, names)} (--sops names the folder)"
             raise AgentdError(f"case {case.id}: no SOP is called `{case.sop}`; {remedy}")
     wanted = {case.sop for case in cases}
-    with closing(Models(config.model, config.model.dir / "cache")) as models:
+    with closing(Models(config.model, config.model.cache_dir)) as models:
         deciders = await load_deciders([s for s in sops if wanted & {s.name, None}], models, config)
         graded = []
         for case in cases:

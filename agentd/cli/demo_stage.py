@@ -65,7 +65,7 @@ def staged(settings: Config, sop: Path, scenario: Scenario) -> Iterator[Stage]:
 def _share_cache(settings: Config, state_dir: Path) -> None:
     """Use the cache of `eval` and `sop check`, so that only the first demo is slow to start."""
     with suppress(OSError):
-        (kept := settings.model.dir / "cache").mkdir(exist_ok=True)
+        (kept := settings.model.cache_dir).mkdir(exist_ok=True)
         (state_dir / "cache").symlink_to(kept)
 
 

@@ -76,3 +76,7 @@ class Observation:
     result: Json = None
     speakable: JsonObject = field(default_factory=dict)
     """Injected values for the wording. The model reads none of them."""
+
+    @property
+    def ran(self) -> bool:
+        return self.outcome in ("ok", "pending")

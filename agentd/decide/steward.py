@@ -72,8 +72,8 @@ class Steward:
     ) -> list[Entry]:
         """Feed observations back. A success with set wording and no rule needs no model."""
         tool, playbook, parent = self._spec.tools[calls.tool], self._team.playbook, calls.matter
-        good = [each for each in observations if each.outcome in ("ok", "pending")]
-        bad = [each for each in observations if each.outcome in ("blocked", "error")]
+        good = [each for each in observations if each.ran]
+        bad = [each for each in observations if not each.ran]
         said = [] if calls.quiet and not bad else wording.successes(tool, good, context)
         said += dict.fromkeys(each.reason for each in bad)
         last = (bad or good)[0]

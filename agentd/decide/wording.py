@@ -36,7 +36,7 @@ def successes(tool: Tool, observations: Sequence[Observation], context: Context)
             )
         elif first.result:
             units = {
-                f"{path}": f"{as_text(v)} {tool.units.get(path, '')}".strip()
+                path: f"{as_text(v)} {tool.units.get(path, '')}".strip()
                 for path, v in fields(first.result).items()
             }
             said.append(
@@ -51,7 +51,7 @@ def successes(tool: Tool, observations: Sequence[Observation], context: Context)
 
 def observed(observation: Observation) -> str:
     """An observation as the model reads it."""
-    if observation.outcome in ("blocked", "error"):
+    if not observation.ran:
         return f"{observation.outcome}: {observation.reason}"
     if observation.result:
         return prompt.describe(fields(observation.result))

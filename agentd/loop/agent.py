@@ -20,7 +20,7 @@ DEFAULT_SESSION = "default"
 _ORIGINS = {
     "socket": ("user", "device-action"),
     "mqtt": ("device-action", "device-event", "callback", "webhook"),
-    "internal": ("device-event", "timer", "system"),
+    "internal": ("timer", "system"),
 }
 _SAVE_STATE_AFTER_S = 5.0
 

@@ -6,7 +6,6 @@ from agentd.clock import Clock
 from agentd.config import Config, read_text
 from agentd.decide.deciders import Deciders
 from agentd.decide.team import Team
-from agentd.errors import AgentdError
 from agentd.llm.models import Models
 from agentd.loop.agent import Agent
 from agentd.loop.audience import Audience
@@ -23,11 +22,7 @@ from agentd.transport.publisher import Publisher
 
 
 async def assemble(config: Config, publisher: Publisher) -> Agent:
-    """The daemon's Agent, with its state on disk."""
-    try:
-        config.state_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
-    except OSError as error:
-        raise AgentdError(f"state_dir: {config.state_dir}: {error.strerror}") from None
+    """The daemon's Agent, with its state in the `state_dir` that the daemon has made and locked."""
     sops, store = load_sops(config.sops), Store(config.state_dir)
     models = Models(config.model, config.state_dir / "cache")
     try:

@@ -97,7 +97,7 @@ class Dispatcher:
         return gate.Attempt(name, args, injected, scope, run.since, confirmed, like)
 
     def _inject(self, tool: Tool, scope: Scope) -> JsonObject:
-        """Code fills these in. No decider sees them, and nothing keeps them."""
+        """Code fills these in. No decider sees them; only the SOP's wording may speak one."""
         return {
             name: self._secrets.get(source.removeprefix("secret."))
             if source.startswith("secret.")
@@ -166,7 +166,7 @@ def _confirmation(run: Run, attempt: gate.Attempt) -> str:
 
 
 def _remember(run: Run, calls: Calls, observations: list[Observation]) -> None:
-    ran = tuple(each.args for each in observations if each.outcome in ("ok", "pending"))
+    ran = tuple(each.args for each in observations if each.ran)
     if ran and calls.heard:
         run.session.remember(
             Exchange(

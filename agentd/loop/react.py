@@ -56,7 +56,7 @@ async def _act(run: Run, calls: Calls, dispatcher: Dispatcher) -> None:
         run.agenda[:0] = [calls.matter] if calls.matter else []
         return _give_up(run, "deadline" if run.late else "max_steps")
     observations, question = await dispatcher.dispatch(run, calls)
-    if any(each.outcome in ("blocked", "error") for each in observations):
+    if not all(each.ran for each in observations):
         # The rest of a flow takes it that this step worked.
         run.agenda = [entry for entry in run.agenda if not isinstance(entry, Stage)]
     if question:
